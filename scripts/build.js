@@ -1,0 +1,23 @@
+// Runs as `prepare`, also in installs from git that have no devDependencies.
+import { execFileSync } from "node:child_process";
+import { existsSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+
+rmSync("dist", { recursive: true, force: true });
+
+// One bundle starts about 100 ms sooner than the packages in it. Chunks keep Octokit out of `check`.
+await build({
+  entryPoints: { drift: "src/cli/main.ts", index: "src/index.ts" },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  banner: {
+    js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
+  },
+});
+
+const compiler = "node_modules/typescript/bin/tsc";
+if (existsSync(compiler)) execFileSync(process.execPath, [compiler, "--noCheck"], { stdio: "inherit" });

@@ -1,0 +1,50 @@
+import type { Codebase } from "../code/codebase.js";
+import type { Document } from "../documents/document.js";
+import type { Snapshot } from "../git/snapshot.js";
+import type { DocumentHistory } from "./document-history.js";
+
+export const ORIGINS = {
+  permalink: "the link's own commit",
+  pin: "sourceRevision",
+  substitute: "the commit that wrote the lost sourceRevision",
+  declared: "the commit that the document calls its base",
+  reviewed: "the commit at which the document was last reviewed",
+  history: "the commit in which this citation first appeared",
+  parent: "the parent of the commit in which it first appeared, which it fits better",
+  later: "a later edit of the document",
+  dated: "the code as it was on the day this citation was committed",
+  uncommitted: "the head, because the text is not committed",
+} as const;
+
+export type Origin = keyof typeof ORIGINS;
+
+/** A revision that a citation may have been written against. */
+export interface Baseline {
+  origin: Origin;
+  snapshot: Snapshot;
+}
+
+type LazyBaseline = () => Promise<Baseline | undefined>;
+
+/** A citation's baselines, best first. The others are read only if the first does not settle it. */
+export interface Candidates {
+  first: Baseline;
+  parent?: LazyBaseline;
+  later: LazyBaseline[];
+}
+
+/** A document, and the code that it is to be checked against. */
+export interface Subject {
+  document: Document;
+  /** The file on disk. */
+  file: string;
+  /** The folder outside which the document may lead nothing to be read. */
+  root: string;
+  /** If the document is in a git repository: its history, and its path and commit there. */
+  home: { history: DocumentHistory; path: string; tip: string } | undefined;
+  codebase: Codebase;
+  head: Snapshot;
+}
+
+export const isInCodeRepository = ({ home, codebase }: Subject): boolean =>
+  home?.history.repository === codebase.repository;

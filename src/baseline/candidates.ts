@@ -1,0 +1,119 @@
+import type { Citation } from "../documents/citation.js";
+import type { Repository } from "../git/repository.js";
+import { cached, memoized } from "../support/collections.js";
+import { type Baseline, type Candidates, isInCodeRepository, type Origin, type Subject } from "./baseline.js";
+import type { Appearance } from "./document-history.js";
+import { linkBaseline, permalinkCommit } from "./permalinks.js";
+import { findRevision, obtainRevision, pinnedBaseline } from "./pin.js";
+import { holding, probeFor } from "./probes.js";
+
+export interface Baselines {
+  /** The one baseline of a document that has `sourceRevision` or names its base. */
+  stated: Baseline | undefined;
+  /** A text says why the citation has no baseline here. */
+  candidates: Map<Citation, Candidates | string>;
+}
+
+const MOST_LATER_EDITS = 4;
+
+/** Fetches the commits that documents name. This comes first, since a fetch at depth 1 would cut a deepened history. */
+export async function fetchNamedCommits({ document, codebase: { repository } }: Subject): Promise<void> {
+  const named = [document.frontMatter?.pin, document.declaredBase, document.reviewed].flatMap(
+    (written) => written?.value ?? [],
+  );
+  await Promise.all([
+    ...named.map((revision) => obtainRevision(repository, revision)),
+    ...document.citations.map((citation) => permalinkCommit(citation, repository)),
+  ]);
+}
+
+/** Fails with a `DriftError` if the document cannot be verified. */
+export async function findBaselines(subject: Subject): Promise<Baselines> {
+  const stated = await statedBaseline(subject);
+  const candidates = new Map<Citation, Candidates | string>();
+  const fromHistory: Citation[] = [];
+  for (const citation of subject.document.citations) {
+    const baseline = (await linkBaseline(citation, subject)) ?? stated;
+    if (baseline)
+      candidates.set(citation, typeof baseline === "string" ? baseline : { first: baseline, later: [] });
+    else fromHistory.push(citation);
+  }
+  if (fromHistory.length)
+    for (const [citation, found] of await historyCandidates(subject, fromHistory))
+      candidates.set(citation, found);
+  return { stated, candidates };
+}
+
+async function statedBaseline(subject: Subject): Promise<Baseline | undefined> {
+  const { frontMatter, declaredBase } = subject.document;
+  if (frontMatter?.pin) return pinnedBaseline(subject, frontMatter.pin.value);
+  // Prose may name a commit of some other repository, so one that is not here is passed over.
+  const commit = declaredBase && (await findRevision(subject, declaredBase.value));
+  return commit
+    ? { origin: "declared", snapshot: await subject.codebase.repository.snapshot(commit) }
+    : undefined;
+}
+
+async function historyCandidates(
+  subject: Subject,
+  citations: Citation[],
+): Promise<Map<Citation, Candidates>> {
+  const { document, home, codebase } = subject;
+  const probes = new Map(citations.map((citation) => [citation, probeFor(citation, document.text)]));
+  const reviewProbe = document.reviewed && holding(document.reviewed.value);
+  const appearances = await home?.history.firstAppearances(home.path, home.tip, [
+    ...probes.values(),
+    ...(reviewProbe ? [reviewProbe] : []),
+  ]);
+  const review = reviewProbe && appearances?.get(reviewProbe);
+  const reviewed = document.reviewed && (await obtainRevision(codebase.repository, document.reviewed.value));
+
+  const result = new Map<Citation, Candidates>();
+  for (const [citation, probe] of probes) {
+    const appearance = appearances?.get(probe) ?? { commit: undefined, laterEdits: [] };
+    const isOlderThanReview =
+      review && appearance.commit && (!review.commit || appearance.laterEdits.includes(review.commit));
+    const cameWithReview = review?.commit && appearance.commit === review.commit;
+    if (reviewed && (isOlderThanReview || !home)) {
+      result.set(citation, {
+        first: { origin: "reviewed", snapshot: await codebase.repository.snapshot(reviewed) },
+        later: [],
+      });
+    } else if (review && (isOlderThanReview || cameWithReview)) {
+      // If a squash took the reviewed commit away, the one that wrote the mark stands in.
+      result.set(citation, { first: await baselineAt(subject, review.commit, "reviewed"), later: [] });
+    } else result.set(citation, await candidatesFrom(subject, appearance));
+  }
+  return result;
+}
+
+async function candidatesFrom(subject: Subject, { commit, laterEdits }: Appearance): Promise<Candidates> {
+  const { repository } = subject.codebase;
+  const parent = async (): Promise<Baseline | undefined> => {
+    const [id] = (await repository.commit(commit as string)).parents;
+    return id ? { origin: "parent", snapshot: await repository.snapshot(id) } : undefined;
+  };
+  const step = Math.ceil(laterEdits.length / MOST_LATER_EDITS);
+  return {
+    first: await baselineAt(subject, commit, "history"),
+    parent: commit && isInCodeRepository(subject) ? parent : undefined,
+    later: laterEdits
+      .filter((_, i) => (laterEdits.length - 1 - i) % step === 0)
+      .map((edit) => () => baselineAt(subject, edit, "later")),
+  };
+}
+
+const commitsByTime = memoized((_repository: Repository) => new Map<string, Promise<string | undefined>>());
+
+/** The code that goes with a commit of the document. Another repository shares only the clock with it. */
+async function baselineAt(subject: Subject, commit: string | undefined, origin: Origin): Promise<Baseline> {
+  const { home, head, codebase } = subject;
+  const { repository } = codebase;
+  if (!commit || !home) return { origin: "uncommitted", snapshot: head };
+  if (isInCodeRepository(subject)) return { origin, snapshot: await repository.snapshot(commit) };
+  const { time } = await home.history.repository.commit(commit);
+  const dated = await cached(commitsByTime(repository), `${head.commit} ${time}`, () =>
+    repository.commitBefore(head.commit, time),
+  );
+  return { origin: "dated", snapshot: await repository.snapshot(dated ?? head.commit) };
+}

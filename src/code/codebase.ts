@@ -1,0 +1,81 @@
+import { LRUCache } from "lru-cache";
+import type { Repository } from "../git/repository.js";
+import type { Snapshot } from "../git/snapshot.js";
+import { Source } from "../java/source.js";
+import { DriftError } from "../support/errors.js";
+import { Search } from "./search.js";
+
+/** One file at one revision. */
+export interface CodeFile {
+  path: string;
+  blob: string;
+  source: Source;
+}
+
+const MAX_SOURCE_BYTES = 16 * 2 ** 20;
+
+export const isJavaPath = (path: string): boolean => path.endsWith(".java");
+
+export const isTestPath = (path: string): boolean =>
+  /(^|\/)(tests?|testFixtures|src\/(\w*Tests?|it|jmh))\//.test(path) ||
+  (/(Tests?|IT)\.java$/.test(path) && !path.includes("/main/"));
+
+/** A repository's files as `Source`. Each blob is read and lexed once, whichever revisions hold it. */
+export class Codebase {
+  readonly java: Search = new Search(this, isJavaPath);
+  /** Documents, configuration and scripts, whose lines an inline quote may cite. */
+  readonly text: Search = new Search(this, (path) =>
+    /\.(md|adoc|txt|ya?ml|properties|xml|sql|gradle|kts|toml|conf|lua|proto|graphqls?|puml|mmd)$/.test(path),
+  );
+  // A walk through years of history reads more than fits in memory.
+  readonly #bytes = new LRUCache<string, Buffer>({
+    maxSize: 80 * 2 ** 20,
+    sizeCalculation: (data) => data.length + 1,
+  });
+  readonly #sources = new LRUCache<string, Source>({
+    maxSize: 64 * 2 ** 20,
+    sizeCalculation: ({ text }) => text.length + 1,
+  });
+  readonly #reading = new Map<string, Promise<Buffer>>();
+
+  constructor(readonly repository: Repository) {}
+
+  async bytes(blob: string): Promise<Buffer> {
+    const known = this.#bytes.get(blob) ?? this.#reading.get(blob);
+    if (known) return known;
+    const reading = this.repository.blob(blob);
+    this.#reading.set(blob, reading);
+    const data = await reading;
+    this.#bytes.set(blob, data);
+    this.#reading.delete(blob);
+    return data;
+  }
+
+  async file(path: string, blob: string): Promise<CodeFile> {
+    const key = isJavaPath(path) ? blob : `text:${blob}`;
+    const data = this.#sources.has(key) ? undefined : await this.bytes(blob);
+    if (data && data.length > MAX_SOURCE_BYTES) {
+      throw new DriftError(
+        `${path} is larger than ${MAX_SOURCE_BYTES / 2 ** 20} MB, the most that drift reads`,
+      );
+    }
+    const source = this.#sources.get(key) ?? new Source(data?.toString() ?? "", isJavaPath(path));
+    this.#sources.set(key, source);
+    return { path, blob, source };
+  }
+
+  async fileAt(snapshot: Snapshot, path: string): Promise<CodeFile | undefined> {
+    const blob = snapshot.blobAt(path);
+    return blob ? this.file(path, blob) : undefined;
+  }
+
+  /** Those of the paths that the snapshot has. */
+  filesAt(snapshot: Snapshot, paths: readonly string[]): Promise<CodeFile[]> {
+    return Promise.all(
+      paths.flatMap((path) => {
+        const blob = snapshot.blobAt(path);
+        return blob ? [this.file(path, blob)] : [];
+      }),
+    );
+  }
+}

@@ -1,0 +1,97 @@
+const BUCKETS = 1 << 20;
+const MIN_LENGTH = 3;
+const MULTIPLIER = 0x01000193;
+/** Sets the entry "declares a type of this name" apart from "mentions this word". */
+const DECLARES = 0x5bd1e995;
+/** Lists longer than this many times the shortest narrow too little for their cost. */
+const MAX_LIST_RATIO = 200;
+
+const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
+  /[\w$]/.test(String.fromCharCode(byte)) || byte > 127 ? 1 : 0,
+);
+
+function hashOf(word: string): number {
+  let hash = 0;
+  for (const byte of Buffer.from(word)) hash = Math.imul(hash ^ byte, MULTIPLIER);
+  return hash;
+}
+
+const bucketOf = (hash: number): number => (hash ^ (hash >>> 15)) & (BUCKETS - 1);
+
+const [CLASS, INTERFACE, ENUM, RECORD] = ["class", "interface", "enum", "record"].map(hashOf);
+
+/**
+ * Which files hold which words, from one pass over their bytes. Words are known only by a hash, so an
+ * answer may name a file too many and never one too few: callers confirm by reading.
+ */
+export class WordIndex {
+  /** For each bucket, its newest posting and that posting's file; a posting is a file and the posting before. */
+  readonly #buckets = new Int32Array(BUCKETS * 2);
+  readonly #counts = new Int32Array(BUCKETS);
+  #postings = new Int32Array(1 << 16);
+  #used = 2;
+
+  /** `file` is any number above 0 that has not been added yet. */
+  add(file: number, bytes: Uint8Array): void {
+    let previous = 0;
+    for (let at = 0; at < bytes.length; at++) {
+      if (!IS_WORD[bytes[at] as number]) continue;
+      const start = at;
+      let hash = 0;
+      do hash = Math.imul(hash ^ (bytes[at++] as number), MULTIPLIER);
+      while (at < bytes.length && IS_WORD[bytes[at] as number]);
+      if (at - start >= MIN_LENGTH) this.#post(bucketOf(hash), file);
+      if (previous === CLASS || previous === INTERFACE || previous === ENUM || previous === RECORD) {
+        this.#post(bucketOf(hash ^ DECLARES), file);
+      }
+      previous = hash;
+    }
+  }
+
+  static isIndexed(word: string): boolean {
+    return word.length >= MIN_LENGTH;
+  }
+
+  holding(word: string): number[] {
+    return this.#filesIn(bucketOf(hashOf(word)));
+  }
+
+  declaringType(name: string): number[] {
+    return this.#filesIn(bucketOf(hashOf(name) ^ DECLARES));
+  }
+
+  holdingAll(words: readonly string[]): number[] {
+    const count = (bucket: number): number => this.#counts[bucket] ?? 0;
+    const buckets = words.filter(WordIndex.isIndexed).map((word) => bucketOf(hashOf(word)));
+    const [rarest, ...others] = buckets.sort((a, b) => count(a) - count(b));
+    let files = rarest === undefined ? [] : this.#filesIn(rarest);
+    for (const bucket of others) {
+      if (files.length <= 1 || count(bucket) > files.length * MAX_LIST_RATIO) break;
+      const kept = new Set(files);
+      files = this.#filesIn(bucket).filter((file) => kept.has(file));
+    }
+    return files;
+  }
+
+  #post(bucket: number, file: number): void {
+    if (this.#buckets[bucket * 2 + 1] === file) return;
+    if (this.#used === this.#postings.length) {
+      const larger = new Int32Array(this.#used * 2);
+      larger.set(this.#postings);
+      this.#postings = larger;
+    }
+    this.#postings[this.#used] = file;
+    this.#postings[this.#used + 1] = this.#buckets[bucket * 2] as number;
+    this.#buckets[bucket * 2] = this.#used;
+    this.#buckets[bucket * 2 + 1] = file;
+    (this.#counts[bucket] as number)++;
+    this.#used += 2;
+  }
+
+  #filesIn(bucket: number): number[] {
+    const files: number[] = [];
+    for (let at = this.#buckets[bucket * 2]; at; at = this.#postings[at + 1])
+      files.push(this.#postings[at] as number);
+    return files;
+  }
+}

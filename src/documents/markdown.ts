@@ -1,0 +1,111 @@
+import { parser as commonMark, Table } from "@lezer/markdown";
+import { DriftError } from "../support/errors.js";
+import type { Range } from "../support/range.js";
+import type { Row } from "./citation.js";
+import { blanked } from "./text.js";
+
+export interface Fence extends Range {
+  language: string;
+  rows: Row[];
+  isClosed: boolean;
+}
+
+/** An inline code span. Its range is what stands between the backticks, without padding. */
+export interface CodeSpan extends Range {
+  code: string;
+}
+
+export interface Heading extends Range {
+  level: number;
+}
+
+/** The parts of a document that matter to citations, each list in order. */
+export interface Blocks {
+  fences: Fence[];
+  codeSpans: CodeSpan[];
+  headings: Heading[];
+  comments: Range[];
+  ignored: Range[];
+}
+
+// Only code spans are wanted of the inline syntax, and the rest is where parsers turn quadratic.
+const parser = commonMark.configure([
+  Table,
+  { remove: ["Emphasis", "Link", "Image", "LinkEnd", "HTMLTag", "Entity", "HardBreak", "LinkReference"] },
+]);
+
+const MAX_DEPTH = 100;
+const TOO_DEEP = new RegExp(
+  String.raw`^(?:[ \t]{0,4}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){${MAX_DEPTH}}(?![-* \t]*$)`,
+  "m",
+);
+const IGNORE = /<!--\s*drift-ignore\s*-->/i;
+
+type SyntaxNode = ReturnType<typeof parser.parse>["topNode"];
+
+export function readBlocks(text: string, frontMatter: Range | undefined): Blocks {
+  if (TOO_DEEP.test(text)) throw new DriftError(`it nests lists or quotations more than ${MAX_DEPTH} deep`);
+  const blocks: Blocks = { fences: [], codeSpans: [], headings: [], comments: [], ignored: [] };
+  const addSpan = (from: number, to: number): void => {
+    const written = text.slice(from, to);
+    const ticks = written.search(/[^`]/);
+    const inner = written.slice(ticks, -ticks);
+    const start = from + ticks + inner.length - inner.trimStart().length;
+    blocks.codeSpans.push({ start, end: start + inner.trim().length, code: inner.trim() });
+  };
+  // Front matter and raw HTML are not Markdown, but people write backticks there too.
+  const addSpansOf = (from: number, to: number): void => {
+    for (const { index, 0: span } of text.slice(from, to).matchAll(/`[^`\n]+`/g))
+      addSpan(from + index, from + index + span.length);
+  };
+  if (frontMatter) addSpansOf(0, frontMatter.end);
+
+  parser.parse(frontMatter ? blanked(text, [frontMatter]) : text).iterate({
+    enter(cursor) {
+      const { name, from: start, to: end } = cursor;
+      if (name === "InlineCode") addSpan(start, end);
+      else if (name === "HTMLBlock") addSpansOf(start, end);
+      else if (name === "FencedCode") blocks.fences.push(fenceOf(text, cursor.node));
+      else if (/Heading\d$/.test(name)) blocks.headings.push({ start, end, level: Number(name.at(-1)) });
+      else if (name === "CommentBlock") {
+        blocks.comments.push({ start, end: Math.min(end, text.indexOf("-->", start) + 3 || end) });
+        if (IGNORE.test(text.slice(start, end))) blocks.ignored.push(ignoredAfter(text, cursor.node));
+      }
+      return name !== "FencedCode" && name !== "InlineCode";
+    },
+  });
+  return blocks;
+}
+
+/** The rest of the comment's own line if there is text on it, else the next block. */
+function ignoredAfter(text: string, comment: SyntaxNode): Range {
+  let next = comment.nextSibling;
+  while (next?.name === "QuoteMark") next = next.nextSibling;
+  const standsAlone = text.slice(comment.from, comment.to).trimEnd().endsWith("-->");
+  return { start: comment.from, end: standsAlone && next ? next.to : comment.to };
+}
+
+/** In a list or quotation, the code comes in several parts, with the markers between them left out. */
+function fenceOf(text: string, node: SyntaxNode): Fence {
+  const rows: Row[] = [];
+  for (const { from, to } of node.getChildren("CodeText")) {
+    let start = from;
+    for (const line of text.slice(from, to).replace(/\n$/, "").split("\n")) {
+      rows.push({ start, end: start + line.length, text: line });
+      start += line.length + 1;
+    }
+  }
+  const info = node.getChild("CodeInfo");
+  return {
+    start: node.from,
+    end: node.to,
+    language: info
+      ? (text
+          .slice(info.from, info.to)
+          .toLowerCase()
+          .match(/[a-z][\w+#-]*/)?.[0] ?? "")
+      : "",
+    rows,
+    isClosed: node.getChildren("CodeMark").length > 1,
+  };
+}

@@ -1,0 +1,107 @@
+import { firstIndex } from "../support/collections.js";
+import type { Range } from "../support/range.js";
+
+/** From 1, in UTF-16 units of the file as saved. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** What differs between the ways of saving one text: a BOM, line ends, and decomposed letters. */
+const SPELLINGS = /^\uFEFF|\r\n?|[\u1100-\u11FF]{2,3}|[^\r\n][\u0300-\u036F\u3099\u309A]{1,4}/g;
+
+/** A document in one plain spelling, with the way back to the characters of the file. */
+export class Text {
+  readonly content: string;
+  /** From each `at` in the content on, the file is `ahead` characters further. */
+  readonly #shifts: { at: number; ahead: number }[] = [];
+  #lineStarts: number[] | undefined;
+
+  constructor(readonly saved: string) {
+    let ahead = 0;
+    this.content = saved.replace(SPELLINGS, (found: string, offset: number) => {
+      const plain = found === "\uFEFF" ? "" : found.startsWith("\r") ? "\n" : found.normalize();
+      const at = offset - ahead + plain.length;
+      ahead += found.length - plain.length;
+      this.#shifts.push({ at, ahead });
+      return plain;
+    });
+  }
+
+  get lineEnding(): string {
+    return this.saved.match(/\r\n?|\n/)?.[0] ?? "\n";
+  }
+
+  slice({ start, end }: Range): string {
+    return this.content.slice(start, end);
+  }
+
+  savedOffset(offset: number): number {
+    const shifts = this.#shifts;
+    return offset + (shifts[firstIndex(shifts.length, (i) => (shifts[i]?.at ?? 0) > offset) - 1]?.ahead ?? 0);
+  }
+
+  lineAt(offset: number): number {
+    const starts = this.#starts;
+    return firstIndex(starts.length, (i) => (starts[i] as number) > offset);
+  }
+
+  /** The line around an offset, without its line end. */
+  lineAround(offset: number): Range {
+    const line = this.lineAt(offset);
+    return { start: this.#starts[line - 1] ?? 0, end: (this.#starts[line] ?? this.content.length + 1) - 1 };
+  }
+
+  positionOf(offset: number): Position {
+    const column = this.savedOffset(offset) - this.savedOffset(this.lineAround(offset).start) + 1;
+    return { line: this.lineAt(offset), column };
+  }
+
+  get #starts(): number[] {
+    this.#lineStarts ??= [0, ...Array.from(this.content.matchAll(/\n/g), ({ index }) => index + 1)];
+    return this.#lineStarts;
+  }
+}
+
+/** The text with these sorted ranges turned to spaces, so that offsets stay as they are. */
+export function blanked(text: string, ranges: readonly Range[]): string {
+  let [result, at] = ["", 0];
+  for (const { start, end } of ranges) {
+    if (end <= at) continue;
+    result +=
+      text.slice(at, start) +
+      text.slice(Math.max(at, start), end).replace(/[^\n]+/g, (run) => " ".repeat(run.length));
+    at = end;
+  }
+  return result + text.slice(at);
+}
+
+/** The last of some sorted ranges that starts at or before an offset. */
+export const lastFrom = <T extends { start: number }>(ranges: readonly T[], offset: number): T | undefined =>
+  ranges[firstIndex(ranges.length, (i) => (ranges[i] as T).start > offset) - 1];
+
+/** The one of some sorted, separate ranges that holds an offset. */
+export function rangeAt<T extends Range>(ranges: readonly T[], offset: number): T | undefined {
+  const range = lastFrom(ranges, offset);
+  return range && offset < range.end ? range : undefined;
+}
+
+/** Those of some sorted ranges that start inside `outer`. */
+export function rangesIn<T extends { start: number }>(ranges: readonly T[], outer: Range): T[] {
+  const from = (offset: number): number => firstIndex(ranges.length, (i) => (ranges[i] as T).start >= offset);
+  return ranges.slice(from(outer.start), from(outer.end));
+}
+
+const REACH = 400;
+/** A full stop, a blank line, or a line that starts a list item, table row, heading or YAML key. */
+const SENTENCE_END =
+  /[.!?](?=\s)|[。！？]|\n(?=[ \t>]{0,40}(?:[\n|#]|[-*+] |\d{1,3}[.)] |\*\*|:::|\w{1,40}: ))/g;
+
+export function sentenceAround(text: string, { start, end }: Range): Range {
+  const from = Math.max(0, start - REACH);
+  const stops = Array.from(text.slice(from, end + REACH).matchAll(SENTENCE_END), ({ index }) => from + index);
+  return {
+    start: (stops.findLast((stop) => stop < start) ?? from - 1) + 1,
+    end: stops.find((stop) => stop >= end) ?? Math.min(text.length, end + REACH),
+  };
+}

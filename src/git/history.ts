@@ -1,0 +1,134 @@
+import { posix } from "node:path";
+import { batched } from "../support/batch.js";
+import { cached, groupBy, once, unique } from "../support/collections.js";
+import type { Repository } from "./repository.js";
+import { runGit } from "./run.js";
+
+/** What one commit did to one path. A merge has a change only where it differs from all its parents. */
+export interface Change {
+  commit: string;
+  path: string;
+  /** Absent if the commit deleted the file. */
+  blob: string | undefined;
+  /** The file's blobs in the parents that have it. */
+  before: string[];
+  formerPath?: string;
+}
+
+/** Past these, one pass over every file of the kind is cheaper than naming paths. */
+const MOST_PATHS = 100;
+const MOST_PASSES = 10;
+/** From this many commits on, two processes share a pass. */
+const COMMITS_TO_SHARE = 400;
+
+/** The changes to files over a stretch of commits. Questions asked together share one pass of git. */
+export class History {
+  readonly #changes = new Map<string, Promise<Change[]>>();
+  readonly #renames = new Map<string, Promise<Change[]>>();
+  readonly #wholeKinds = new Map<string, Map<string, Change[]>>();
+  readonly #commits: () => Promise<string[]>;
+  #passes = 0;
+
+  /** `revisions` gives the stretch as `git rev-list` takes it. It is asked for on first use. */
+  constructor(
+    readonly repository: Repository,
+    revisions: () => Promise<string[]>,
+  ) {
+    this.#commits = once(async () => {
+      const input = (await revisions()).join("\n");
+      if (!input) return [];
+      const output = await runGit(repository.root, ["rev-list", "--date-order", "--stdin"], { input });
+      return output.split("\n").filter(Boolean);
+    });
+  }
+
+  /** Newest first. */
+  changesOf(path: string): Promise<Change[]> {
+    return cached(this.#changes, path, async () => {
+      if (!this.#wholeKinds.has(posix.extname(path))) {
+        const found = (await this.#scan(path)).get(path);
+        if (found) return found;
+      }
+      return this.#wholeKinds.get(posix.extname(path))?.get(path) ?? [];
+    });
+  }
+
+  /** The rename by which an added Markdown file came to its path. */
+  async renameOf({ commit, path }: Change): Promise<Change | undefined> {
+    const renames = await cached(
+      this.#renames,
+      commit,
+      async () => (await this.#findRenames(commit)).get(commit) ?? [],
+    );
+    return renames.find((rename) => rename.path === path);
+  }
+
+  readonly #scan = batched(
+    async (asked: string[]) => {
+      const paths = asked.filter((path) => !this.#wholeKinds.has(posix.extname(path)));
+      const wide = paths.length > MOST_PATHS || ++this.#passes > MOST_PASSES;
+      const kinds = wide ? unique(paths.map(posix.extname)).filter((kind) => /^\.\w+$/.test(kind)) : [];
+      const named = paths.filter((path) => !kinds.includes(posix.extname(path)));
+      const pathspecs = [...kinds.map((kind) => `*${kind}`), ...named.map((path) => `:(literal)${path}`)];
+      const commits = pathspecs.length ? await this.#commits() : [];
+      const changes = await this.#diff(commits, ["-c", "--root", "--no-renames", "--", ...pathspecs]);
+      const byPath = groupBy(changes, ({ path }) => path);
+      for (const kind of kinds) this.#wholeKinds.set(kind, byPath);
+      return byPath;
+    },
+    () => this.repository.objects.idle(),
+  );
+
+  readonly #findRenames = batched(
+    async (commits: string[]) => {
+      const options = [
+        "-M",
+        "-l2000",
+        "--diff-filter=R",
+        "--",
+        ":(icase)*.md",
+        ":(icase)*.markdown",
+        ":(icase)*.mdx",
+      ];
+      return groupBy(await this.#diff(commits, options), ({ commit }) => commit);
+    },
+    () => this.repository.objects.idle(),
+  );
+
+  async #diff(commits: string[], options: string[]): Promise<Change[]> {
+    const half = commits.length < COMMITS_TO_SHARE ? commits.length : commits.length >> 1;
+    const shares = [commits.slice(0, half), commits.slice(half)].filter((share) => share.length);
+    const args = ["diff-tree", "--stdin", "--always", "-r", "--raw", "-z", "--no-abbrev", ...options];
+    const outputs = await Promise.all(
+      shares.map((share) => runGit(this.repository.root, args, { input: `${share.join("\n")}\n` })),
+    );
+    return outputs.flatMap(parseChanges);
+  }
+}
+
+/** A commit id, then for each file ":MODE MODE BLOB BLOB STATUS" (with a colon more for each further parent) and its paths. */
+function parseChanges(output: string): Change[] {
+  const changes: Change[] = [];
+  const fields = output.split("\0");
+  let commit = "";
+  for (let i = 0; i < fields.length; i++) {
+    const field = fields[i] ?? "";
+    if (!field.startsWith(":")) {
+      commit = field.trim();
+      continue;
+    }
+    const parents = field.lastIndexOf(":") + 1;
+    const parts = field.split(" ");
+    const blobs = parts.slice(parents + 1, -1).map((id) => (/^0+$/.test(id) ? undefined : id));
+    const formerPath = parents === 1 && parts.at(-1)?.startsWith("R") ? fields[++i] : undefined;
+    const blob = blobs.pop();
+    changes.push({
+      commit,
+      path: fields[++i] ?? "",
+      blob,
+      before: blobs.flatMap((id) => id ?? []),
+      formerPath,
+    });
+  }
+  return changes;
+}

@@ -1,0 +1,117 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { DriftError } from "../support/errors.js";
+import { gitEnvironment } from "./run.js";
+
+export interface GitObject {
+  id: string;
+  data: Buffer;
+}
+
+type Answer = GitObject | "missing" | "ambiguous";
+
+interface Request {
+  resolve(answer: Answer): void;
+  reject(error: Error): void;
+}
+
+const NEWLINE = 10;
+
+/**
+ * Reads objects through one long-lived `git cat-file --batch`, which simple-git cannot hold open.
+ * Names go in on standard input, so none can be taken for an option.
+ */
+export class ObjectReader {
+  #process: ChildProcessWithoutNullStreams | undefined;
+  #waiting: Request[] = [];
+  #answered = 0;
+  #unsent = "";
+  #header = "";
+  #body: { id: string; data: Buffer; filled: number } | undefined;
+  #whenIdle: (() => void)[] = [];
+
+  constructor(readonly folder: string) {}
+
+  read(name: string): Promise<Answer> {
+    if (/[\n\r\0]/.test(name)) return Promise.resolve("missing");
+    if (!this.#unsent) process.nextTick(() => this.#send());
+    this.#unsent += `${name}\n`;
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  /** Settles once no read is under way, and the work that the last ones set off has asked for no more. */
+  async idle(): Promise<void> {
+    do {
+      if (this.#waiting.length) await new Promise<void>((resolve) => this.#whenIdle.push(resolve));
+      await nextTurn();
+    } while (this.#waiting.length);
+  }
+
+  /** Ends the process. The next read starts another, which sees what was fetched meanwhile. */
+  async close(): Promise<void> {
+    await this.idle();
+    this.#process?.stdin.end();
+    this.#process = undefined;
+  }
+
+  #send(): void {
+    this.#process ??= this.#start();
+    this.#process.stdin.write(this.#unsent);
+    this.#unsent = "";
+  }
+
+  #start(): ChildProcessWithoutNullStreams {
+    const child = spawn("git", ["cat-file", "--batch"], { cwd: this.folder, env: gitEnvironment() });
+    let complaint = "";
+    const fail = (): void => {
+      if (this.#process !== child) return;
+      const error = new DriftError(`git could not read an object: ${complaint.trim().split("\n").at(-1)}`);
+      for (const request of this.#waiting.slice(this.#answered)) request.reject(error);
+      [this.#process, this.#body, this.#header, this.#unsent] = [undefined, undefined, "", ""];
+      this.#reset();
+    };
+    child.stdout.on("data", (chunk: Buffer) => this.#receive(chunk));
+    child.stderr.on("data", (chunk: Buffer) => {
+      complaint = chunk.toString();
+    });
+    // A write to a dead process fails too, but "close" comes with git's own words.
+    child.stdin.on("error", () => undefined);
+    return child.on("error", fail).on("close", fail);
+  }
+
+  /** Each answer is a line "ID TYPE SIZE", that many bytes and a newline; or a line "NAME missing". */
+  #receive(chunk: Buffer): void {
+    for (let at = 0; at < chunk.length; ) {
+      const body = this.#body;
+      if (body) {
+        const copied = chunk.copy(body.data, body.filled, at);
+        at += copied;
+        body.filled += copied;
+        if (body.filled === body.data.length) this.#answer({ id: body.id, data: body.data.subarray(0, -1) });
+        continue;
+      }
+      const end = chunk.indexOf(NEWLINE, at);
+      this.#header += chunk.toString("latin1", at, end < 0 ? chunk.length : end);
+      if (end < 0) return;
+      at = end + 1;
+      const fields = this.#header.split(" ");
+      const last = fields.at(-1);
+      this.#header = "";
+      if (last === "missing" || last === "ambiguous") this.#answer(last);
+      else this.#body = { id: fields[0] ?? "", data: Buffer.allocUnsafe(Number(last) + 1), filled: 0 };
+    }
+  }
+
+  #answer(answer: Answer): void {
+    this.#body = undefined;
+    this.#waiting[this.#answered]?.resolve(answer);
+    // A settled request holds on to its object, so it must not stay in the queue.
+    delete this.#waiting[this.#answered++];
+    if (this.#answered === this.#waiting.length) this.#reset();
+  }
+
+  #reset(): void {
+    [this.#waiting, this.#answered] = [[], 0];
+    for (const resolve of this.#whenIdle.splice(0)) resolve();
+  }
+}

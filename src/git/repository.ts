@@ -1,0 +1,157 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { cached, once } from "../support/collections.js";
+import { DriftError } from "../support/errors.js";
+import { foldersUpFrom } from "../support/paths.js";
+import { type GitObject, ObjectReader } from "./objects.js";
+import { Remote } from "./remote.js";
+import { runGit } from "./run.js";
+import { emptyTree, Forest, Snapshot } from "./snapshot.js";
+import { isUncommitted, overlaid, UNCOMMITTED, uncommittedPaths } from "./working-tree.js";
+
+export interface Commit {
+  id: string;
+  tree: string;
+  /** As the commit itself names them, even where a shallow clone has cut them off. */
+  parents: string[];
+  author: string;
+  /** The author's day, as YYYY-MM-DD. */
+  date: string;
+  /** When it was committed, in seconds. */
+  time: number;
+  subject: string;
+}
+
+export const isFullId = (text: string): boolean => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(text);
+
+/** The root of the checkout that holds `folder`. Git is not asked: it would take a committed folder for a bare repository. */
+export const checkoutAround = (folder: string): string | undefined =>
+  foldersUpFrom(folder).find((candidate) => existsSync(join(candidate, ".git")));
+
+export const looksBare = (folder: string): boolean =>
+  ["HEAD", "objects", "refs"].every((name) => existsSync(join(folder, name)));
+
+/** A repository, read through its objects. Nothing here checks out, or writes to the index. */
+export class Repository {
+  readonly #forest = new Forest((id) => this.#object(id));
+  readonly #commits = new Map<string, Promise<Commit>>();
+  readonly #snapshots = new Map<string, Promise<Snapshot>>();
+  readonly #fetched = new Map<string, Promise<void>>();
+  readonly #isPartial: boolean;
+
+  private constructor(
+    readonly root: string,
+    readonly isBare: boolean,
+    readonly objects: ObjectReader,
+    readonly remote: Remote,
+  ) {
+    this.#isPartial = remote.isPartial;
+  }
+
+  static async open(root: string, mayFetch: boolean): Promise<Repository> {
+    const [facts, configuration] = await Promise.all([
+      runGit(root, ["rev-parse", "--is-inside-work-tree", "--git-path", "shallow"]),
+      runGit(root, ["config", "--list", "-z"]),
+    ]);
+    const [hasWorkTree, shallowFile = ""] = facts.split("\n");
+    const settings = new Map(configuration.split("\0").map((entry) => entry.split("\n") as [string, string]));
+    const objects = new ObjectReader(root);
+    const remote = new Remote(objects, settings, resolve(root, shallowFile), mayFetch);
+    return new Repository(root, hasWorkTree !== "true", objects, remote);
+  }
+
+  /** The commit that a revision names here, without fetching. */
+  async lookUp(revision: string): Promise<string | undefined> {
+    if (this.#isPartial && isFullId(revision) && !(await this.remote.ensureObject(revision)))
+      return undefined;
+    const answer = await this.objects.read(`${revision}^{commit}`);
+    return typeof answer === "string" ? undefined : answer.id;
+  }
+
+  /** Like `lookUp`, but fetches a full id or a tag that is not here. */
+  async obtain(revision: string): Promise<string | undefined> {
+    const here = await this.lookUp(revision);
+    if (here) return here;
+    const refspec = /^refs\/tags\/[\w.+/@-]+$/.test(revision) ? `${revision}:${revision}` : revision;
+    if (refspec === revision && !isFullId(revision)) return undefined;
+    await cached(this.#fetched, refspec, () => this.remote.fetchRevision(refspec));
+    return this.lookUp(revision);
+  }
+
+  async isAmbiguous(abbreviation: string): Promise<boolean> {
+    return (await this.objects.read(abbreviation)) === "ambiguous";
+  }
+
+  commit(id: string): Promise<Commit> {
+    return cached(this.#commits, id, async () => parseCommit(await this.#object(id)));
+  }
+
+  async blob(id: string): Promise<Buffer> {
+    if (isUncommitted(id)) return readFileSync(join(this.root, id.slice(UNCOMMITTED.length)));
+    return (await this.#object(id)).data;
+  }
+
+  snapshot(commit: string): Promise<Snapshot> {
+    return cached(this.#snapshots, commit, async () => {
+      const root = await this.#forest.tree((await this.commit(commit)).tree);
+      return new Snapshot(this.#forest, root, commit);
+    });
+  }
+
+  readonly head: () => Promise<Snapshot> = once(async () => {
+    const commit = await this.lookUp("HEAD");
+    return commit ? this.snapshot(commit) : new Snapshot(this.#forest, emptyTree(), "");
+  });
+
+  /** The files on disk; in a bare repository, those of HEAD. */
+  readonly workingTree: () => Promise<Snapshot> = once(async () => {
+    if (this.isBare) return this.head();
+    const [head, uncommitted] = await Promise.all([this.head(), uncommittedPaths(this.root)]);
+    return uncommitted.size
+      ? new Snapshot(this.#forest, overlaid(head.root, uncommitted), head.commit)
+      : head;
+  });
+
+  /** The newest commit on the main line of `tip` that is no later than `time`. A shallow history is deepened to reach it. */
+  async commitBefore(tip: string, time: number): Promise<string | undefined> {
+    const seen = this.remote.deepenings;
+    const commit = (
+      await runGit(this.root, ["rev-list", "-1", "--first-parent", `--min-age=${time}`, tip])
+    ).trim();
+    if (commit || !this.remote.isShallow) return commit || undefined;
+    if (await this.remote.deepen(seen, tip)) return this.commitBefore(tip, time);
+    throw this.remote.missingHistory();
+  }
+
+  /** The newest ancestor of all these commits, if the history here reaches one. */
+  async commonAncestor(commits: string[]): Promise<string | undefined> {
+    const output = await runGit(this.root, ["merge-base", "--octopus", ...commits]).catch(() => "");
+    return output.trim() || undefined;
+  }
+
+  async #object(id: string): Promise<GitObject> {
+    const available = !this.#isPartial || (await this.remote.ensureObject(id));
+    const answer = available ? await this.objects.read(id) : "missing";
+    if (typeof answer !== "string") return answer;
+    const cause = available
+      ? "the repository is damaged"
+      : `this partial clone lacks it, and ${this.remote.failure}`;
+    throw new DriftError(`git object ${id} cannot be read: ${cause}. Use a complete clone`);
+  }
+}
+
+function parseCommit({ id, data }: GitObject): Commit {
+  const [header = "", message = ""] = data.toString().split("\n\n", 2);
+  const [, author = "", seconds = "0", hours = "0", minutes = "0"] =
+    header.match(/^author (.*?) ?<.*> (\d{1,11}) ([+-]\d\d)(\d\d)$/m) ?? [];
+  const offset = Number(hours) * 3600 + Math.sign(Number(hours)) * Number(minutes) * 60;
+  return {
+    id,
+    tree: header.match(/^tree (\w+)/)?.[1] ?? "",
+    parents: header.match(/(?<=^parent )\w+/gm) ?? [],
+    author,
+    date: new Date((Number(seconds) + offset) * 1000).toISOString().slice(0, 10),
+    time: Number(header.match(/^committer .*> (\d+)/m)?.[1]),
+    subject: message.trim().split("\n")[0] ?? "",
+  };
+}

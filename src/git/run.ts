@@ -1,0 +1,62 @@
+import { simpleGit } from "simple-git";
+import { DriftError, messageOf } from "../support/errors.js";
+
+/** Hooks set these to point git at one repository, and drift reads several. */
+const REDIRECTING =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|CONFIG_PARAMETERS|\w+_PATHSPECS)$/;
+
+export function gitEnvironment(): NodeJS.ProcessEnv {
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTING.test(name))),
+    GIT_TERMINAL_PROMPT: "0",
+    GCM_INTERACTIVE: "never",
+    // Without this, `git status` rewrites the index.
+    GIT_OPTIONAL_LOCKS: "0",
+    LC_ALL: "C",
+  };
+}
+
+export const GIT_MISSING = "git was not found. Install it, or put it on the PATH";
+
+interface RunOptions {
+  input?: string;
+  /** Ends git after it has printed nothing for this many milliseconds. */
+  silence?: number;
+}
+
+/**
+ * Runs git, and fails on any exit code but 0. Callers use plumbing commands, whose output no user
+ * setting changes, and prefer those that always print: simple-git waits 50 ms after a silent one.
+ */
+export async function runGit(
+  folder: string,
+  args: string[],
+  { input, silence }: RunOptions = {},
+): Promise<string> {
+  const environment = gitEnvironment();
+  const git = simpleGit({
+    baseDir: folder,
+    // The environment is the user's own, and fetching needs its credentials and proxies.
+    allowEnvironment: Object.keys(environment),
+    allowConfig: ["*"],
+    // By default, output that is still in the pipe 50 ms after the exit is dropped.
+    completion: silence ? {} : { onClose: true, onExit: false },
+    timeout: silence ? { block: silence } : undefined,
+    input: () => input,
+    errors: (error, { exitCode, stdErr }) => error ?? (exitCode ? Buffer.concat(stdErr) : undefined),
+  });
+  try {
+    return await git.env(environment).raw(args);
+  } catch (error) {
+    throw new DriftError(explain(messageOf(error), args[0]));
+  }
+}
+
+function explain(output: string, command: string | undefined): string {
+  if (output.includes("spawn git ENOENT")) return GIT_MISSING;
+  if (output.includes("block timeout")) return "the remote did not answer in time";
+  const fatal = output.match(/^(?:fatal|error): (.*)/m)?.[1] ?? output.trim().split("\n")[0];
+  const remedy = output.match(/git config --global --add safe\.directory .*/)?.[0];
+  const cause = fatal?.replace(/(?<=:\/\/)[^/@\s]+@/g, "");
+  return `git ${command} failed: ${cause}${remedy ? `. To trust it, run: ${remedy}` : ""}`;
+}

@@ -1,0 +1,165 @@
+import type { Range } from "../support/range.js";
+
+// Tokens come from a lexer of our own, not from the syntax tree: quotes are fragments that no grammar
+// accepts, and taking each leaf across the native binding costs several times the parse.
+
+export interface Comment extends Range {
+  isDoc: boolean;
+  /** The index of the token that follows. */
+  next: number;
+}
+
+export interface Tokens {
+  /** What sameness compares. A text block has one word for each line, ending in a newline. */
+  words: string[];
+  starts: Int32Array;
+  comments: Comment[];
+  /** Set if a comment or text block runs to the end of the text. */
+  unclosed: boolean;
+}
+
+// `>>` and `>>>` are left apart, so that `List<List<T>>` and `List<List<T> >` are the same.
+const OPERATORS = new Set("== != <= >= && || ++ -- += -= *= /= %= &= |= ^= -> :: <<".split(" "));
+
+const [SPACE, WORD, JOINABLE] = [1, 2, 3];
+const CLASSES = Uint8Array.from({ length: 0x10000 }, (_, unit) =>
+  unit > 0xbf ? WORD : unit <= 32 ? SPACE : 0,
+);
+for (const [characters, kind] of [
+  ["\u00a0\u2002\u2003\u2009\u200b\u3000\ufeff", SPACE],
+  ["abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$", WORD],
+  ["=!<>&|+-*/%^:", JOINABLE],
+  ["…⋯⋮←→⬅", 0],
+] as const) {
+  for (const character of characters) CLASSES[character.charCodeAt(0)] = kind;
+}
+
+const [NEWLINE, QUOTE, APOSTROPHE, STAR, DOT, SLASH, BACKSLASH] = [10, 34, 39, 42, 46, 47, 92];
+
+export const isWordUnit = (unit: number): boolean => CLASSES[unit] === WORD;
+
+/** Splits Java, or any piece of it, into tokens and comments. Line ends must be "\n". */
+export function lex(text: string): Tokens {
+  const words: string[] = [];
+  const starts: number[] = [];
+  const comments: Comment[] = [];
+  let unclosed = false;
+  for (let at = 0; at < text.length; ) {
+    const unit = text.charCodeAt(at);
+    const kind = CLASSES[unit];
+    const start = at++;
+    if (kind === SPACE) continue;
+    if (kind === WORD) {
+      while (at < text.length && CLASSES[text.charCodeAt(at)] === WORD) at++;
+    } else if (unit === SLASH && text.charCodeAt(at) === STAR) {
+      const close = text.indexOf("*/", at + 1);
+      unclosed ||= close < 0;
+      at = close < 0 ? text.length : close + 2;
+      comments.push({
+        start,
+        end: at,
+        isDoc: text.charCodeAt(start + 2) === STAR && at - start > 4,
+        next: words.length,
+      });
+      continue;
+    } else if (unit === SLASH && text.charCodeAt(at) === SLASH) {
+      at = lineEnd(text, at);
+      addLineComment(comments, text, { start, end: at }, words.length);
+      continue;
+    } else if (unit === QUOTE && text.startsWith('"""', start)) {
+      at = lexTextBlock(text, start, words, starts);
+      unclosed ||= at > text.length;
+      continue;
+    } else if (unit === QUOTE || unit === APOSTROPHE) {
+      at = literalEnd(text, at, unit);
+    } else if (unit === DOT) {
+      if (text.startsWith("..", at)) at += 2;
+    } else if (kind === JOINABLE && CLASSES[text.charCodeAt(at)] === JOINABLE) {
+      if (OPERATORS.has(text.slice(start, at + 1))) at++;
+    }
+    words.push(text.slice(start, at));
+    starts.push(start);
+  }
+  return { words, starts: Int32Array.from(starts), comments, unclosed };
+}
+
+function lineEnd(text: string, from: number): number {
+  const end = text.indexOf("\n", from);
+  return end < 0 ? text.length : end;
+}
+
+/** Line comments that follow one another are one comment, so that wrapping them anew changes nothing. */
+function addLineComment(comments: Comment[], text: string, { start, end }: Range, next: number): void {
+  const isDoc = text.startsWith("///", start) && !text.startsWith("////", start);
+  const last = comments.at(-1);
+  const continues =
+    last?.next === next &&
+    last.isDoc === isDoc &&
+    text.startsWith("//", last.start) &&
+    text.lastIndexOf("\n", start) === last.end;
+  if (continues) last.end = end;
+  else comments.push({ start, end, isDoc, next });
+}
+
+/** A literal that is not closed ends with its line, so that one slip spoils no more than that. */
+function literalEnd(text: string, from: number, quote: number): number {
+  for (let at = from; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    if (unit === quote) return at + 1;
+    if (unit === NEWLINE) return at;
+    if (unit === BACKSLASH && text.charCodeAt(at + 1) !== NEWLINE) at++;
+  }
+  return text.length;
+}
+
+/** Drops the indentation that the compiler drops. Returns the end, which is past the text if the block is not closed. */
+function lexTextBlock(text: string, start: number, words: string[], starts: number[]): number {
+  let close = start + 3;
+  while (close < text.length && !text.startsWith('"""', close)) close += text[close] === "\\" ? 2 : 1;
+  const [opening = "", ...lines] = text.slice(start + 3, close + 3).split("\n");
+  const margin = lines.reduce(
+    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
+    text.length,
+  );
+  words.push(`"""${opening.trimEnd()}`);
+  starts.push(start);
+  let at = start + 3 + opening.length + 1;
+  for (const line of lines) {
+    words.push(`${line.slice(margin).trimEnd()}\n`);
+    starts.push(at + Math.min(margin, line.length));
+    at += line.length + 1;
+  }
+  return close + 3;
+}
+
+/** For files that are not Java: words and single marks, with no comments and no literals. */
+export function lexPlain(text: string): Tokens {
+  const matches = [...text.matchAll(/[\p{L}\p{N}_]+|\S/gu)];
+  return {
+    words: matches.map(([word]) => word),
+    starts: Int32Array.from(matches, ({ index }) => index),
+    comments: [],
+    unclosed: false,
+  };
+}
+
+const KEYWORDS = new Set(
+  `abstract assert boolean break byte case catch char class continue default do double else enum extends false
+  final finally float for if implements import instanceof int interface long native new null package private
+  protected public return short static strictfp super switch synchronized this throw throws transient true try
+  var void volatile while`.split(/\s+/),
+);
+
+export const isKeyword = (word: string): boolean => KEYWORDS.has(word);
+
+export const isIdentifier = (word: string | undefined): word is string =>
+  !!word &&
+  isWordUnit(word.charCodeAt(0)) &&
+  !/^\d/.test(word) &&
+  !word.endsWith("\n") &&
+  !KEYWORDS.has(word);
+
+export const isText = (word: string): boolean => word.startsWith('"') || word.endsWith("\n");
+
+/** `UNFENCED`, `MAX_SIZE` */
+export const isConstantName = (word: string): boolean => /^[A-Z][A-Z\d_]+$/.test(word);

@@ -1,0 +1,98 @@
+import { firstIndex } from "../support/collections.js";
+import { indexesOf, type Range } from "../support/range.js";
+import type { Source } from "./source.js";
+
+export type DeclarationKind =
+  "type" | "method" | "constructor" | "field" | "constant" | "component" | "initializer";
+
+export type StatementKind =
+  | "if"
+  | "for"
+  | "while"
+  | "do"
+  | "switch"
+  | "case"
+  | "try"
+  | "catch"
+  | "finally"
+  | "synchronized"
+  | "return"
+  | "throw"
+  | "jump"
+  | "assert"
+  | "statement";
+
+export type NodeKind = "file" | "import" | DeclarationKind | StatementKind;
+
+/** A declaration or statement, as plain data: a range of its file's tokens. */
+export interface Node extends Range {
+  source: Source;
+  kind: NodeKind;
+  parent: Node | undefined;
+  /** For a member these are its statements, filled in by `statementsOf`. */
+  children: Node[];
+  /** Empty for a statement. */
+  name: string;
+  nameAt: number;
+  /** Where the signature ends and the body or value starts; `end` if there is neither. */
+  bodyAt: number;
+}
+
+export function newNode(source: Source, kind: NodeKind, { start, end }: Range): Node {
+  return { source, kind, start, end, parent: undefined, children: [], name: "", nameAt: start, bodyAt: end };
+}
+
+/** Hangs nodes, given in the order of their starts, under `root` by containment. */
+export function nest(root: Node, nodes: readonly Node[]): void {
+  let open = root;
+  for (const node of nodes) {
+    while (open !== root && node.end > open.end) open = open.parent as Node;
+    node.parent = open;
+    open.children.push(node);
+    open = node;
+  }
+}
+
+export function ancestorsOf(node: Node): Node[] {
+  const ancestors: Node[] = [];
+  for (let above = node.parent; above; above = above.parent) ancestors.push(above);
+  return ancestors;
+}
+
+export const isCallable = (node: Node): boolean => node.kind === "method" || node.kind === "constructor";
+
+/** The member of the file's outline that a statement lies in; for anything in the outline, itself. */
+export function memberOf(node: Node): Node {
+  let member = node;
+  for (let at: Node | undefined = node; at; at = at.parent) {
+    if (at.kind !== "type" && at.kind !== "file") member = at;
+  }
+  return member;
+}
+
+export function childAt(node: Node, token: number): Node | undefined {
+  const { children } = node;
+  const child = children[firstIndex(children.length, (i) => (children[i] as Node).end > token)];
+  return child && child.start <= token ? child : undefined;
+}
+
+/** The tokens of a node that are in none of its children, such as `if (ready) { } else { }`. */
+export function ownTokens(node: Node): number[] {
+  const starts = [node.start, ...node.children.map(({ end }) => end)];
+  return starts.flatMap((start, i) =>
+    indexesOf({ start, end: Math.max(start, node.children[i]?.start ?? node.end) }),
+  );
+}
+
+export const keyOf = (node: Node): string => node.source.keyOf(node);
+
+export const signatureOf = (node: Node): Range => ({ start: node.start, end: node.bodyAt });
+
+export const bodyOf = (node: Node): Range => ({ start: node.bodyAt, end: node.end });
+
+/** `Till.open()`, `Till.LIMIT`, `Till` */
+export function titleOf(node: Node): string {
+  const owner = node.kind !== "type" && node.parent?.name ? `${node.parent.name}.` : "";
+  if (node.kind === "constructor") return `${node.name}()`;
+  return `${owner}${node.name || node.kind}${node.kind === "method" ? "()" : ""}`;
+}

@@ -1,0 +1,177 @@
+import { firstIndex } from "../support/collections.js";
+import type { Range } from "../support/range.js";
+import { type Comment, lex, lexPlain, type Tokens } from "./lexer.js";
+
+/** Lines of a file, from 1, both ends included. */
+export interface Lines {
+  line: number;
+  endLine: number;
+}
+
+const OPENER_OF = new Map([
+  [")", "("],
+  ["]", "["],
+  ["}", "{"],
+]);
+
+/** One version of one file. Everything in it is worked out on first use. */
+export class Source {
+  readonly text: string;
+  #tokens: Tokens | undefined;
+  #lineStarts: Int32Array | undefined;
+  #brackets: { partners: Int32Array; balanced: boolean } | undefined;
+
+  constructor(
+    text: string,
+    readonly isJava = true,
+  ) {
+    this.text = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  }
+
+  get tokens(): Tokens {
+    this.#tokens ??= this.isJava ? lex(this.text) : lexPlain(this.text);
+    return this.#tokens;
+  }
+
+  get words(): string[] {
+    return this.tokens.words;
+  }
+
+  get comments(): Comment[] {
+    return this.tokens.comments;
+  }
+
+  get lineCount(): number {
+    return this.#starts.length - (this.text.endsWith("\n") ? 1 : 0);
+  }
+
+  get isBalanced(): boolean {
+    return this.#pairs.balanced;
+  }
+
+  /** The bracket that opens or closes this one, or -1. */
+  partner(token: number): number {
+    return this.#pairs.partners[token] ?? -1;
+  }
+
+  startOf(token: number): number {
+    return this.tokens.starts[token] ?? this.text.length;
+  }
+
+  endOf(token: number): number {
+    const word = this.words[token] ?? "";
+    return this.startOf(token) + word.length - (word.endsWith("\n") ? 1 : 0);
+  }
+
+  lineAt(offset: number): number {
+    const starts = this.#starts;
+    return firstIndex(starts.length, (i) => (starts[i] as number) > offset);
+  }
+
+  lineStart(line: number): number {
+    return this.#starts[line - 1] ?? this.text.length + 1;
+  }
+
+  lineText(line: number): string {
+    return this.text.slice(this.lineStart(line), this.lineStart(line + 1) - 1);
+  }
+
+  lineOf(token: number): number {
+    return this.lineAt(this.startOf(token));
+  }
+
+  linesOf({ start, end }: Range): Lines {
+    return { line: this.lineOf(start), endLine: this.lineOf(Math.max(start, end - 1)) };
+  }
+
+  /** The first token that starts at or after an offset. */
+  tokenFrom(offset: number): number {
+    const { starts } = this.tokens;
+    return firstIndex(starts.length, (i) => (starts[i] as number) >= offset);
+  }
+
+  tokensOn({ line, endLine }: Lines): Range {
+    return { start: this.tokenFrom(this.lineStart(line)), end: this.tokenFrom(this.lineStart(endLine + 1)) };
+  }
+
+  wordsIn({ start, end }: Range): string[] {
+    return this.words.slice(start, end);
+  }
+
+  hasAt(words: readonly string[], at: number): boolean {
+    const own = this.words;
+    return words.every((word, i) => own[at + i] === word);
+  }
+
+  /** Each token from which on these words stand. */
+  find(words: readonly string[]): number[] {
+    const found: number[] = [];
+    const [first = ""] = words;
+    for (let at = this.words.indexOf(first); at >= 0; at = this.words.indexOf(first, at + 1)) {
+      if (this.hasAt(words, at)) found.push(at);
+    }
+    return found;
+  }
+
+  /** Equal for two ranges exactly when their tokens are. */
+  keyOf(range: Range): string {
+    return this.wordsIn(range).join("\0");
+  }
+
+  /** The characters from the first token to the last. */
+  charactersOf({ start, end }: Range): Range {
+    return { start: this.startOf(start), end: end > start ? this.endOf(end - 1) : this.startOf(start) };
+  }
+
+  /** The tokens on one line without comments, spaced as in the file. */
+  render({ start, end }: Range): string {
+    let text = "";
+    for (let i = start; i < end; i++) {
+      const word = this.words[i] ?? "";
+      const apart =
+        i > start && this.startOf(i) > this.endOf(i - 1) && word !== "." && this.words[i - 1] !== "(";
+      text += apart ? ` ${word}` : word;
+    }
+    return text;
+  }
+
+  get #starts(): Int32Array {
+    if (!this.#lineStarts) {
+      const starts = [0];
+      for (let at = this.text.indexOf("\n"); at >= 0; at = this.text.indexOf("\n", at + 1))
+        starts.push(at + 1);
+      this.#lineStarts = Int32Array.from(starts);
+    }
+    return this.#lineStarts;
+  }
+
+  get #pairs(): { partners: Int32Array; balanced: boolean } {
+    this.#brackets ??= pairBrackets(this.words);
+    return this.#brackets;
+  }
+}
+
+function pairBrackets(words: string[]): { partners: Int32Array; balanced: boolean } {
+  const partners = new Int32Array(words.length).fill(-1);
+  const open: number[] = [];
+  let balanced = true;
+  for (let i = 0; i < words.length; i++) {
+    const word = words[i] as string;
+    if (word.length > 1) continue;
+    if (word === "(" || word === "{" || word === "[") open.push(i);
+    else if (word === ")" || word === "}" || word === "]") {
+      // A round bracket that was left open must not take the brace of its block with it.
+      while (word === "}" && open.length && words[open.at(-1) as number] !== "{") {
+        open.pop();
+        balanced = false;
+      }
+      if (words[open.at(-1) ?? -1] !== OPENER_OF.get(word)) balanced = false;
+      else {
+        const opener = open.pop() as number;
+        partners[opener] = i;
+        partners[i] = opener;
+      }
+    }
+  }
+  return { partners, balanced: balanced && !open.length };
+}

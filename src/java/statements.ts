@@ -1,0 +1,125 @@
+import { cached, groupBy, memoized, uniqueBy } from "../support/collections.js";
+import { indexesOf, type Range } from "../support/range.js";
+import { DECLARATIONS, newDeclaration } from "./declarations.js";
+import { childAt, type Node, nest, newNode, type StatementKind } from "./node.js";
+import { declarationAt } from "./outline.js";
+import type { Source } from "./source.js";
+import { Syntax } from "./syntax.js";
+
+const STATEMENTS: Record<string, StatementKind> = {
+  if_statement: "if",
+  for_statement: "for",
+  enhanced_for_statement: "for",
+  while_statement: "while",
+  do_statement: "do",
+  switch_expression: "switch",
+  switch_block_statement_group: "case",
+  switch_rule: "case",
+  try_statement: "try",
+  try_with_resources_statement: "try",
+  catch_clause: "catch",
+  finally_clause: "finally",
+  synchronized_statement: "synchronized",
+  return_statement: "return",
+  throw_statement: "throw",
+  break_statement: "jump",
+  continue_statement: "jump",
+  yield_statement: "jump",
+  assert_statement: "assert",
+  expression_statement: "statement",
+  local_variable_declaration: "statement",
+  explicit_constructor_invocation: "statement",
+};
+
+const BODY_TYPES = [...Object.keys(STATEMENTS), ...Object.keys(DECLARATIONS)];
+
+/** A member with more tokens than this is compared as plain tokens, without statements. */
+const MAX_MEMBER_TOKENS = 50_000;
+
+interface Body {
+  /** Every statement and local declaration, outer before inner. */
+  statements: Node[];
+  /** False if some statement may be missing. */
+  isSound: boolean;
+}
+
+/** What a member must be wrapped in to parse alone. */
+function wrappingOf(member: Node): [string, string] {
+  const { kind, parent, source } = member;
+  if (kind === "constant") return ["enum W{", "}"];
+  if (kind === "component") return ["record W(", "){}"];
+  if (kind === "type" || kind === "import" || kind === "file") return ["", ""];
+  return [parent && source.words[parent.nameAt - 2] === "@" ? "@interface W{" : "record W(){", "}"];
+}
+
+let lastParsed: { member: Node; syntax: Syntax } | undefined;
+
+/** Statements and queries are mostly asked for one after the other, so the last tree is kept. */
+function syntaxOf(member: Node): Syntax {
+  if (lastParsed?.member !== member) {
+    lastParsed = { member, syntax: new Syntax(member.source, indexesOf(member), wrappingOf(member)) };
+  }
+  return lastParsed.syntax;
+}
+
+const parseBody = memoized((member: Node): Body => {
+  const { source, kind } = member;
+  if (kind === "type" || kind === "file" || kind === "import") return { statements: [], isSound: true };
+  if (member.end - member.start > MAX_MEMBER_TOKENS) return { statements: [], isSound: false };
+  const body = source.isJava ? parseJavaBody(member) : { statements: linesOf(member), isSound: true };
+  nest(member, body.statements);
+  return body;
+});
+
+function parseJavaBody(member: Node): Body {
+  const { source } = member;
+  const syntax = syntaxOf(member);
+  const statements = syntax
+    .nodesOfType(BODY_TYPES)
+    // The declaration in `for (int i = 0; …)` is part of the loop's header.
+    .filter(
+      ({ start }) =>
+        start > member.start && !(source.words[start - 1] === "(" && source.words[start - 2] === "for"),
+    )
+    .map((found) => {
+      const declaration = DECLARATIONS[found.type];
+      return declaration
+        ? newDeclaration(source, declaration, found)
+        : newNode(source, STATEMENTS[found.type] ?? "statement", found);
+    });
+  return { statements, isSound: !syntax.hasError };
+}
+
+/** In a file that is not Java, each line is a statement. */
+function linesOf(member: Node): Node[] {
+  const { source } = member;
+  const lines = groupBy(indexesOf(member), (token) => source.lineOf(token));
+  return [...lines.keys()].map((line) =>
+    newNode(source, "statement", source.tokensOn({ line, endLine: line })),
+  );
+}
+
+/** The statements of a member of the outline, which is parsed on first use. */
+export const statementsOf = (member: Node): Node[] => parseBody(member).statements;
+
+export const hasSoundBody = (member: Node): boolean => parseBody(member).isSound;
+
+/** The innermost statement or declaration around a token. */
+export function nodeAt(source: Source, token: number): Node {
+  let node = declarationAt(source, token);
+  statementsOf(node);
+  for (let child = childAt(node, token); child; child = childAt(node, token)) node = child;
+  return node;
+}
+
+const capturesByQuery = memoized((_member: Node) => new Map<string, Range[]>());
+
+/** What a tree-sitter query captures in a declaration, in order. */
+export function capturesIn(member: Node, query: string): Range[] {
+  return cached(capturesByQuery(member), query, () => {
+    if (!member.source.isJava || member.kind === "import" || member.end - member.start > MAX_MEMBER_TOKENS)
+      return [];
+    const ranges = uniqueBy(syntaxOf(member).captures(query), ({ start, end }) => `${start}-${end}`);
+    return ranges.sort((a, b) => a.start - b.start || b.end - a.end);
+  });
+}

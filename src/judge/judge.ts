@@ -1,0 +1,168 @@
+import type { Subject } from "../baseline/baseline.js";
+import { isInCodeRepository } from "../baseline/baseline.js";
+import { type Citation, type FileName, fileNamesOf, statedLine } from "../documents/citation.js";
+import type { CodeAnchor, SymbolAnchor } from "../resolve/anchor.js";
+import type { Binding } from "../resolve/bind.js";
+import { fitsPath } from "../resolve/paths.js";
+import type { Rules } from "../rules/catalog.js";
+import { cached } from "../support/collections.js";
+import { fileName } from "../support/paths.js";
+import { code } from "../support/words.js";
+import type { Counterpart } from "../track/counterpart.js";
+import type { Tracker } from "../track/tracker.js";
+import type { Trail } from "../track/trail.js";
+import { judgePath, judgeSearch, watchFindings } from "./claims.js";
+import { judgeCode } from "./code.js";
+import { constantFindings } from "./constants.js";
+import { excuseFor } from "./excuses.js";
+import { addLayoutFindings } from "./layout.js";
+import { selectionOf } from "./selection.js";
+import { judgeSymbol } from "./symbols.js";
+import type { Finding, Verdict } from "./verdict.js";
+
+export interface Judged extends Binding {
+  verdict: Verdict;
+}
+
+/** Follows each bound citation of a document to the head, and says what became of it. */
+export async function judgeDocument(
+  subject: Subject,
+  bindings: Binding[],
+  tracker: Tracker,
+  rules: Rules,
+): Promise<Judged[]> {
+  const judged = await Promise.all(
+    bindings.map(async (binding) => {
+      const verdict = await judgeCitation(binding, tracker, rules);
+      const moved = movedFinding(binding, verdict, subject);
+      return {
+        ...binding,
+        verdict: { ...verdict, findings: moved ? [...verdict.findings, moved] : verdict.findings },
+      };
+    }),
+  );
+  await addLayoutFindings(judged, tracker);
+  return judged;
+}
+
+async function judgeCitation(
+  { citation, resolution }: Binding,
+  tracker: Tracker,
+  rules: Rules,
+): Promise<Verdict> {
+  switch (resolution.kind) {
+    case "unresolved": {
+      const isWatched = citation.kind === "claim" && citation.form === "watch";
+      return {
+        status: "unresolved",
+        findings: isWatched
+          ? [
+              {
+                rule: "missing-evidence",
+                message: `${code(citation.entry)} cannot be watched: ${resolution.why}`,
+              },
+            ]
+          : [],
+      };
+    }
+    case "wrong":
+      return { status: "wrong", findings: [{ rule: "wrong-at-baseline", message: resolution.why }] };
+    case "search":
+      return judgeSearch(resolution, tracker);
+    case "path":
+      return judgePath(resolution, tracker);
+    case "symbol":
+      return follow(citation, resolution, tracker, rules);
+    case "code": {
+      const [verdict, constants] = await Promise.all([
+        follow(citation, resolution, tracker, rules),
+        constantFindings(resolution, tracker),
+      ]);
+      return verdict.head ? { ...verdict, findings: [...verdict.findings, ...constants] } : verdict;
+    }
+  }
+}
+
+export function trailOf(citation: Citation, anchor: CodeAnchor | SymbolAnchor, tracker: Tracker): Trail {
+  const nodes = anchor.kind === "code" ? selectionOf(anchor).nodes : anchor.nodes;
+  return tracker.trail(anchor.baseline.snapshot, anchor.file, nodes, citation.kind !== "symbol");
+}
+
+async function follow(
+  citation: Citation,
+  anchor: CodeAnchor | SymbolAnchor,
+  tracker: Tracker,
+  rules: Rules,
+): Promise<Verdict> {
+  const { file, lines } = anchor;
+  if (tracker.head.blobAt(file.path) === file.blob)
+    return { status: "fresh", head: { path: file.path, ...lines }, findings: [] };
+
+  const trail = trailOf(citation, anchor, tracker);
+  const verdicts = new Map<Counterpart | undefined, Verdict>();
+  const verdictAt = (counterpart: Counterpart | undefined): Verdict =>
+    cached(verdicts, counterpart, () => judgeAt(citation, anchor, counterpart, rules));
+  const verdict = verdictAt(await trail.counterpart());
+  const withCause = (finding: Finding): Finding => ({
+    ...finding,
+    findCause: () =>
+      trail.causeOf((counterpart) =>
+        verdictAt(counterpart).findings.some(({ rule }) => rule === finding.rule),
+      ),
+  });
+  return (
+    (await excuseFor(anchor, verdict, tracker)) ?? { ...verdict, findings: verdict.findings.map(withCause) }
+  );
+}
+
+function judgeAt(
+  citation: Citation,
+  anchor: CodeAnchor | SymbolAnchor,
+  counterpart: Counterpart | undefined,
+  rules: Rules,
+): Verdict {
+  if (anchor.kind === "code") return judgeCode(anchor, counterpart, rules);
+  // `Till.java` names the file, whatever the type in it is called.
+  const isFile = fileNamesOf(citation).length > 0;
+  const written = isFile
+    ? { types: [anchor.nodes[0]?.name ?? ""] }
+    : ("symbol" in citation && citation.symbol) || { types: [] };
+  const verdict = judgeSymbol(anchor, written, counterpart, rules);
+  if (citation.kind !== "claim") return verdict;
+  const findings = watchFindings(anchor, counterpart);
+  return { ...verdict, status: findings.length && verdict.head ? "changed" : verdict.status, findings };
+}
+
+/** The spellings of a citation's file that are not true of where the code is now. */
+export function staleNames(
+  { citation, resolution }: Binding,
+  headPath: string,
+  subject: Subject,
+): FileName[] {
+  if (!("file" in resolution)) return [];
+  const documentPath = isInCodeRepository(subject) ? subject.home?.path : undefined;
+  return fileNamesOf(citation).filter(
+    (name) => headPath !== resolution.file.path && !fitsPath(name, headPath, documentPath),
+  );
+}
+
+function movedFinding(binding: Binding, { status, head }: Verdict, subject: Subject): Finding | undefined {
+  const { citation, resolution } = binding;
+  if (!head || status !== "moved" || !("file" in resolution)) return undefined;
+  const isRange = citation.kind === "line" && citation.endLine > citation.line;
+  const shown = ({ line, endLine }: { line: number; endLine: number }): string =>
+    isRange ? `${line}-${endLine}` : `${line}`;
+  const isRenumbered = statedLine(citation) !== undefined && shown(head) !== shown(resolution.lines);
+  if (staleNames(binding, head.path, subject).length) {
+    return {
+      rule: "line-moved",
+      message: `${code(fileName(resolution.file.path))} moved: the code is now at ${head.path}${statedLine(citation) ? `:${shown(head)}` : ""}`,
+    };
+  }
+  return isRenumbered
+    ? {
+        rule: "line-moved",
+        message: `${isRange ? "lines" : "line"} ${shown(resolution.lines)} ${isRange ? "are" : "is"} now ${shown(head)}`,
+      }
+    : undefined;
+}

@@ -1,0 +1,54 @@
+import { javadocOf, sameJavadoc } from "../java/comments.js";
+import { bodyOf, isCallable, keyOf, signatureOf, titleOf } from "../java/node.js";
+import { code } from "../support/words.js";
+import { describeEdit, stretchOf, unshared } from "./differences.js";
+import { capturesOf, conditionRule } from "./queries.js";
+import { type Finding, type NodePair, type View, viewOf, viewsOf } from "./verdict.js";
+
+export function signatureFinding(pair: NodePair): Finding | undefined {
+  const { from, to } = pair;
+  const [was, is] = [stretchOf(from.source, signatureOf(from)), stretchOf(to.source, signatureOf(to))];
+  if (from.source.keyOf(was) === to.source.keyOf(is)) return undefined;
+  return {
+    rule: "signature-changed",
+    message: `the signature of ${code(titleOf(from))} ${describeEdit(was, is)}`,
+    ...viewsOf(pair, was, is),
+  };
+}
+
+export const hasSameBody = ({ from, to }: NodePair): boolean =>
+  from.source.keyOf(bodyOf(from)) === to.source.keyOf(bodyOf(to));
+
+/** The change to a member that no other finding reports. */
+export function memberFinding(pair: NodePair): Finding | undefined {
+  const { before, after, from, to } = pair;
+  const title = code(titleOf(from));
+  if (keyOf(from) !== keyOf(to))
+    return {
+      rule: "member-changed",
+      message: `${title} ${describeEdit(from, to)}`,
+      ...viewsOf(pair, from, to),
+    };
+  if (sameJavadoc(from, to)) return undefined;
+  const javadoc = (file: NodePair["before"], node: NodePair["from"]): View => ({
+    ...viewOf(file, signatureOf(node)),
+    ...javadocOf(node),
+  });
+  return {
+    rule: "member-changed",
+    message: `the javadoc of ${title} changed`,
+    before: javadoc(before, from),
+    after: javadoc(after, to),
+  };
+}
+
+export function staleJavadocFinding(pair: NodePair): Finding | undefined {
+  const { from, to } = pair;
+  if (!isCallable(from) || !javadocOf(from) || hasSameBody(pair) || !sameJavadoc(from, to)) return undefined;
+  const { lost, gained } = unshared(...capturesOf(conditionRule(), { ...pair, from: [from], to: [to] }));
+  if (!lost.length && !gained.length) return undefined;
+  return {
+    rule: "stale-javadoc",
+    message: `the conditions of ${code(titleOf(from))} changed, and its javadoc did not`,
+  };
+}

@@ -1,0 +1,83 @@
+import { keyOf, type Node } from "../java/node.js";
+import { declarationAt, outlineOf } from "../java/outline.js";
+import type { Source } from "../java/source.js";
+import { capturesIn } from "../java/statements.js";
+import { builtInRules, type Rule, type Rules } from "../rules/catalog.js";
+import { unique, without } from "../support/collections.js";
+import { contains, hull, overlaps, type Range } from "../support/range.js";
+import { describeConditions, gainsAndLosses, type Stretch, stretchOf, unshared } from "./differences.js";
+import { type Finding, type Pair, viewsOf } from "./verdict.js";
+
+const CONDITION = "condition-changed";
+
+export const conditionRule = (): Rule => builtInRules().get(CONDITION) as Rule;
+
+export const conditionsIn = (member: Node): Range[] => capturesIn(member, conditionRule().query ?? "");
+
+/** Some tokens of both versions. */
+export interface Compared extends Pair {
+  from: Range[];
+  to: Range[];
+}
+
+/** The members that some ranges touch. A type counts only with its signature. */
+export function declarationsIn(source: Source, ranges: Range[]): Node[] {
+  const touches = (node: Node, range: Range): boolean =>
+    overlaps(range, node.kind === "type" ? { start: node.start, end: node.bodyAt } : node);
+  return unique(
+    ranges.flatMap((range) => {
+      const around = declarationAt(source, range.start);
+      const isOne = around.kind !== "type" && around.kind !== "file" && contains(around, range);
+      return isOne
+        ? around
+        : outlineOf(source).nodes.filter((node) => node.kind !== "import" && touches(node, range));
+    }),
+  );
+}
+
+/** What a rule's query captures in both versions. Members that are the same in both are not parsed. */
+export function capturesOf(rule: Rule, { before, after, from, to }: Compared): [Stretch[], Stretch[]] {
+  const [membersBefore, membersAfter] = [
+    declarationsIn(before.source, from),
+    declarationsIn(after.source, to),
+  ];
+  const captured = (members: Node[], others: Node[], cited: Range[]): Stretch[] =>
+    without(members, others, keyOf).flatMap((member) => {
+      if (member.kind === "type" && rule.id === CONDITION) return [];
+      const whole = { start: member.start, end: member.kind === "type" ? member.bodyAt : member.end };
+      const ranges = rule.scope === "cited" ? cited.filter((range) => overlaps(range, whole)) : [whole];
+      return capturesIn(member, rule.query ?? "").flatMap((capture) =>
+        ranges
+          .filter((range) => overlaps(range, capture) && overlaps(whole, capture))
+          .map(({ start, end }) =>
+            stretchOf(member.source, {
+              start: Math.max(start, capture.start),
+              end: Math.min(end, capture.end),
+            }),
+          ),
+      );
+    });
+  return [captured(membersBefore, membersAfter, from), captured(membersAfter, membersBefore, to)];
+}
+
+/** A rule with a query applies when what the query captures differs. `condition-changed` is one, and so is each of the user's. */
+export function queryFindings(rules: Rules, compared: Compared): Finding[] {
+  return [...rules.values()].flatMap((rule) => {
+    if (!rule.query) return [];
+    const { lost, gained } = unshared(...capturesOf(rule, compared));
+    if (!lost.length && !gained.length) return [];
+    const message =
+      rule.id === CONDITION
+        ? describeConditions(lost, gained)
+        : `${rule.message.replace(/\.$/, "")}: the code ${gainsAndLosses(gained, lost)}`;
+    const around = (stretches: Stretch[], ranges: Range[]): Range =>
+      hull(lost.length && gained.length ? stretches : [...ranges, ...stretches]) as Range;
+    const views = viewsOf(compared, around(lost, compared.from), around(gained, compared.to));
+    return {
+      rule: rule.id,
+      message,
+      ...views,
+      state: [...lost, ...gained].map((stretch) => stretch.source.keyOf(stretch)).join("\n"),
+    };
+  });
+}

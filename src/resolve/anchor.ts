@@ -1,0 +1,81 @@
+import type { Baseline } from "../baseline/baseline.js";
+import type { CodeFile } from "../code/codebase.js";
+import type { Fragment } from "../java/fragment.js";
+import type { Comment } from "../java/lexer.js";
+import type { Node } from "../java/node.js";
+import type { Lines } from "../java/source.js";
+import type { Range } from "../support/range.js";
+
+/** Where a citation was found at its baseline. */
+interface Place {
+  baseline: Baseline;
+  file: CodeFile;
+  lines: Lines;
+  /** How it came to be bound here, for `explain`. */
+  why: string;
+}
+
+export interface CitedComment {
+  comment: Comment;
+  /** The cited stretches of its words. */
+  phrases: Range[];
+  isWhole: boolean;
+}
+
+/** What a quote or a line number cites. */
+export interface CodeAnchor extends Place {
+  kind: "code";
+  /** Stretches of tokens. What lies between two of them is not cited. */
+  runs: Range[];
+  comments: CitedComment[];
+  /** For a quote that stands more than once in its file, so that any copy of it will do. */
+  repeated?: Fragment;
+}
+
+/** A type, or a member with those of its overloads that the name covers. */
+export interface SymbolAnchor extends Place {
+  kind: "symbol";
+  nodes: Node[];
+}
+
+export interface SearchAnchor extends Place {
+  kind: "search";
+  subjects: SymbolAnchor[];
+  /** True if the claim names nothing, and the document's cited types stand in. */
+  isImplied: boolean;
+}
+
+/** A watched file or folder. */
+export interface PathAnchor {
+  kind: "path";
+  baseline: Baseline;
+  path: string;
+  why: string;
+}
+
+/** A citation that its own baseline contradicts. */
+export interface Wrong extends Place {
+  kind: "wrong";
+}
+
+export interface Unresolved {
+  kind: "unresolved";
+  why: string;
+  /** `absent` may resolve at another baseline, `ambiguous` once more is bound; `foreign` is no citation of Java. */
+  cause: "absent" | "ambiguous" | "unfit" | "foreign";
+  /** The code that most resembles a quote. It is looked for only on request. */
+  nearest?: () => Promise<string | undefined>;
+}
+
+export type Anchor = CodeAnchor | SymbolAnchor | SearchAnchor | PathAnchor;
+
+export type Resolution = Anchor | Wrong | Unresolved;
+
+export const unresolved = (cause: Unresolved["cause"], why: string): Unresolved => ({
+  kind: "unresolved",
+  cause,
+  why,
+});
+
+export const isAnchor = (resolution: Resolution): resolution is Anchor =>
+  resolution.kind !== "unresolved" && resolution.kind !== "wrong";

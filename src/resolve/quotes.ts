@@ -1,0 +1,178 @@
+import type { Baseline } from "../baseline/baseline.js";
+import { type CodeFile, isTestPath } from "../code/codebase.js";
+import { searchWords } from "../code/search.js";
+import type { BlockQuote, InlineQuote, Quote } from "../documents/citation.js";
+import { rangesIn } from "../documents/text.js";
+import { type Fragment, parseFragment } from "../java/fragment.js";
+import { best, groupBy, memoized, sum } from "../support/collections.js";
+import { type CodeAnchor, type Resolution, unresolved } from "./anchor.js";
+import { isSignificant, type Match, matchFragment } from "./match.js";
+import type { Scope } from "./scope.js";
+
+export const fragmentOf: (quote: Quote) => Fragment = memoized((quote) => parseFragment(quote.code));
+
+/** A quote whose words are in more files than this is not about any one of them. */
+export const MOST_CANDIDATES = 150;
+const MOST_CITED_FILES = 12;
+
+// The weights that a quote needs, as `Fragment.weight` counts: `if (!lock.held()) {` has 1.6.
+const IN_A_CITED_FILE = 1.5;
+export const ANYWHERE = 4;
+const MIN_TEXT_LINE = 20;
+
+/** The words by which a fragment's file can be found. */
+export function wordsToSearch({ terms, pieces, source }: Fragment): string[] {
+  if (pieces.some(isSignificant)) return searchWords(terms.join(" "));
+  // A quote may cut or re-wrap a comment, and may have a first line of the author's.
+  const comment = best(source.comments, ({ start, end }) => end - start)[0];
+  return searchWords(source.text.slice(comment?.start, comment?.end)).filter((word) =>
+    /^[\w가-힣]+$/.test(word),
+  );
+}
+
+function weightOf(fragment: Fragment, match: Match): number {
+  return (
+    fragment.weight + sum(match.comments, ({ phrases }) => sum(phrases, ({ start, end }) => end - start) / 2)
+  );
+}
+
+/** Each gap is a chance for unrelated lines to line up, and tests are full of lines that examples have too. */
+function weightNeeded(quote: Quote, file: CodeFile, match: Match, scope: Scope): number {
+  const gaps = Math.min(4, Math.max(0, match.runs.length - 1));
+  if (scope.isNamedAt(quote, file.path)) return IN_A_CITED_FILE;
+  if (scope.isPinned && scope.cites(file.path)) return IN_A_CITED_FILE + gaps / 2;
+  if (quote.form === "inline")
+    return scope.filesNear(quote, scope.sectionAround(quote.start)).includes(file.path)
+      ? ANYWHERE
+      : 2 * ANYWHERE;
+  return ANYWHERE + (isTestPath(file.path) && !scope.cites(file.path) ? 2 + 2 * gaps : gaps);
+}
+
+export async function resolveQuote(
+  quote: BlockQuote | InlineQuote,
+  baseline: Baseline,
+  scope: Scope,
+): Promise<Resolution> {
+  const { codebase } = scope;
+  const fragment = fragmentOf(quote);
+  const code = fragment.pieces.filter(isSignificant);
+  if (code.length && code.every(({ words }) => words[0] === "import" || words[0] === "package")) {
+    return unresolved("unfit", "imports alone stand in too many files");
+  }
+  const nearLine = rangesIn(scope.cited, quote).flatMap(({ citation }) =>
+    citation.kind === "line" ? citation.line : [],
+  )[0];
+  let isTooPlain = false;
+  const matchesIn = async (paths: string[]): Promise<{ path: string; file: CodeFile; match: Match }[]> =>
+    (await codebase.filesAt(baseline.snapshot, paths)).flatMap((file) => {
+      const match = file.source.isJava ? matchFragment(fragment, file.source, nearLine) : undefined;
+      if (!match || (quote.form === "inline" && match.isRepeated)) return [];
+      const isDistinctive = weightOf(fragment, match) >= weightNeeded(quote, file, match, scope);
+      isTooPlain ||= !isDistinctive;
+      return isDistinctive ? { path: file.path, file, match } : [];
+    });
+
+  // A quote with no gap in a file that is cited already needs no search.
+  const cited = await matchesIn(scope.filesNear(quote).slice(0, MOST_CITED_FILES));
+  let found = cited.filter(({ match }) => match.runs.length <= 1);
+  if (!found.length) {
+    const paths = await codebase.java.holding(baseline.snapshot, wordsToSearch(fragment));
+    const others = await matchesIn(
+      paths.length > MOST_CANDIDATES ? paths.filter((path) => scope.isNamedAt(quote, path)) : paths,
+    );
+    found = [...groupBy([...cited, ...others], ({ path }) => path).values()].flatMap((same) => same[0] ?? []);
+  }
+  if (!found.length) {
+    const line = quote.form === "inline" ? await resolveTextLine(quote, baseline, scope) : undefined;
+    if (line) return line;
+    if (isTooPlain) return unresolved("ambiguous", "it is too plain to be told from an example");
+    return {
+      ...unresolved("absent", "no file has all of its lines in order"),
+      nearest: () => nearestCode(fragment, baseline, scope),
+    };
+  }
+  const named = found.filter(({ path }) => scope.isNamedAt(quote, path));
+  const chosen = scope.choose(
+    best(named.length ? named : found, ({ match }) => -match.runs.length),
+    quote,
+  );
+  if ("kind" in chosen) return chosen;
+  const { file, match } = chosen;
+  const why =
+    found.length > 1
+      ? `of ${found.length} files with its text, the document points to this one`
+      : "its text stands in this file";
+  const repeated = match.isRepeated ? fragment : undefined;
+  return {
+    kind: "code",
+    baseline,
+    file,
+    lines: match.lines,
+    runs: match.runs,
+    comments: match.comments,
+    repeated,
+    why,
+  };
+}
+
+/** A code span that is one whole line of exactly one other text file. */
+async function resolveTextLine(
+  quote: InlineQuote,
+  baseline: Baseline,
+  scope: Scope,
+): Promise<CodeAnchor | undefined> {
+  const words = searchWords(quote.code);
+  if (quote.code.length < MIN_TEXT_LINE || words.length < 2) return undefined;
+  // Documents copy examples from one another, so only one with a pin is taken to cite another.
+  const paths = (await scope.codebase.text.holding(baseline.snapshot, words)).filter(
+    (path) => path !== scope.documentPath && (scope.isPinned || !/\.(md|adoc|txt)$/.test(path)),
+  );
+  const files = paths.length > MOST_CANDIDATES ? [] : await scope.codebase.filesAt(baseline.snapshot, paths);
+  const squeezed = (text: string): string => text.replace(/\s+/g, "");
+  const found = files.flatMap((file) =>
+    file.source.text
+      .split("\n")
+      .flatMap((text, i) => (squeezed(text) === squeezed(quote.code) ? { file, line: i + 1 } : [])),
+  );
+  const [first] = found;
+  if (!first || found.length > 1) return undefined;
+  const lines = { line: first.line, endLine: first.line };
+  const runs = [first.file.source.tokensOn(lines)];
+  return {
+    kind: "code",
+    baseline,
+    file: first.file,
+    lines,
+    runs,
+    comments: [],
+    why: "it is a whole line of this file and of no other",
+  };
+}
+
+/** The file that has most of a quote's lines. */
+async function nearestCode(
+  fragment: Fragment,
+  { snapshot }: Baseline,
+  { codebase }: Scope,
+): Promise<string | undefined> {
+  const pieces = fragment.pieces.filter(isSignificant);
+  const holders = await Promise.all(
+    pieces.map(({ words }) => codebase.java.holding(snapshot, searchWords(words.join(" ")))),
+  );
+  const votes = groupBy(holders.filter((paths) => paths.length <= MOST_CANDIDATES).flat(), (path) => path);
+  const likeliest = [...votes].sort(([, a], [, b]) => b.length - a.length).map(([path]) => path);
+  const scored = (await codebase.filesAt(snapshot, likeliest.slice(0, 5))).map((file) => {
+    const places = pieces.map((piece) => file.source.find(piece.words));
+    return { file, places, count: places.filter(({ length }) => length).length };
+  });
+  const [nearest] = best(scored, ({ count }) => count);
+  if (!nearest?.count) return undefined;
+  const { file, places, count } = nearest;
+  const [[token = 0] = []] = best(
+    places.filter(({ length }) => length),
+    ({ length }) => -length,
+  );
+  const lacking = pieces.find((_, i) => !places[i]?.length);
+  const rest = lacking ? `lacks \`${fragment.source.render(lacking)}\`` : "has them in another order";
+  return `${file.path}:${file.source.lineOf(token)} has ${count} of its ${pieces.length} lines, and ${rest}`;
+}

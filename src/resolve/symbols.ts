@@ -1,0 +1,201 @@
+import type { Baseline } from "../baseline/baseline.js";
+import type { CodeFile } from "../code/codebase.js";
+import type { FileName, SymbolName } from "../documents/citation.js";
+import { namesOf, packageOf, parameterTypesOf, supertypesOf } from "../java/declarations.js";
+import { isCallable, type Node } from "../java/node.js";
+import { declarationsNamed, mainTypeOf, typeNamed } from "../java/outline.js";
+import { platformNames } from "../rules/catalog.js";
+import { sameItems } from "../support/collections.js";
+import { fileName, stem } from "../support/paths.js";
+import type { Range } from "../support/range.js";
+import { code } from "../support/words.js";
+import { type SymbolAnchor, type Unresolved, unresolved } from "./anchor.js";
+import { pathsFor } from "./paths.js";
+import type { Scope } from "./scope.js";
+
+const MOST_CITED_FILES = 20;
+/** A name in more files than this is not taken to have one declaration. */
+const MOST_USERS = 60;
+const MOST_SUPERTYPES = 4;
+
+/** `replayUntil` and `COMPLETED_REPLAY` can hardly be anything but code; `status` can. */
+const isCompound = (name: string): boolean => /[a-z\d][A-Z]|[A-Za-z]_[A-Za-z]/.test(name);
+
+export function symbolAnchor(file: CodeFile, nodes: Node[], baseline: Baseline, why: string): SymbolAnchor {
+  const [first] = nodes as [Node];
+  return {
+    kind: "symbol",
+    baseline,
+    file,
+    nodes,
+    lines: file.source.linesOf({ start: first.nameAt, end: first.end }),
+    why,
+  };
+}
+
+export async function resolveFile(
+  name: FileName,
+  place: Range,
+  baseline: Baseline,
+  scope: Scope,
+): Promise<SymbolAnchor | Unresolved> {
+  const files = await scope.codebase.filesAt(
+    baseline.snapshot,
+    pathsFor(name, baseline.snapshot, scope.documentPath),
+  );
+  if (!files.length) return unresolved("absent", `there is no ${fileName(name.path)} at its baseline`);
+  const file = scope.choose(files, place);
+  if ("kind" in file) return file;
+  const type = mainTypeOf(file.source, stem(file.path));
+  return type
+    ? symbolAnchor(file, [type], baseline, "it names this file")
+    : unresolved("unfit", "the file declares no type");
+}
+
+export async function resolveSymbol(
+  symbol: SymbolName,
+  place: Range,
+  baseline: Baseline,
+  scope: Scope,
+): Promise<SymbolAnchor | Unresolved> {
+  if (!symbol.types.length) return resolveBareName(symbol, place, baseline, scope);
+  const types = await findTypes(symbol, baseline, scope);
+  const [outer = ""] = symbol.types;
+  if (!types.length)
+    return unresolved("absent", `the repository declares no ${code(symbol.types.join("."))} at its baseline`);
+  if (symbol.member) {
+    const declaring = types.filter(({ type }) => membersNamed(type.children, symbol).length);
+    const chosen = scope.choose(declaring.length ? declaring : types, place);
+    return "kind" in chosen ? chosen : findMember(chosen, symbol, baseline, scope, MOST_SUPERTYPES);
+  }
+  const chosen = scope.choose(types, place);
+  if ("kind" in chosen) return chosen;
+  const isNested = chosen.type.parent?.kind === "type" && symbol.types.length === 1;
+  const isVague = !symbol.packageName && (platformNames().has(outer) || (isNested && !isCompound(outer)));
+  if (isVague && !scope.cites(chosen.path))
+    return unresolved("ambiguous", `${code(outer)} alone may as well be a library's type`);
+  const why =
+    types.length > 1
+      ? `of ${types.length} types of this name, the document points to this one`
+      : "it is the only type of this name";
+  return symbolAnchor(chosen.file, [chosen.type], baseline, why);
+}
+
+interface FoundType {
+  path: string;
+  file: CodeFile;
+  type: Node;
+}
+
+async function findTypes(
+  { types: [outer = "", ...nested], packageName }: SymbolName,
+  { snapshot }: Baseline,
+  { codebase }: Scope,
+): Promise<FoundType[]> {
+  const named = snapshot.named(`${outer}.java`);
+  const paths = named.length ? named : await codebase.java.declaring(snapshot, outer);
+  const files = paths.length > MOST_USERS ? [] : await codebase.filesAt(snapshot, paths);
+  return files.flatMap((file) => {
+    let type = typeNamed(file.source, outer);
+    for (const name of nested)
+      type = type?.children.find((child) => child.kind === "type" && child.name === name);
+    const isInPackage = !packageName || `.${packageOf(file.source)}`.endsWith(`.${packageName}`);
+    return type && isInPackage ? { path: file.path, file, type } : [];
+  });
+}
+
+async function findMember(
+  { file, type }: FoundType,
+  symbol: SymbolName,
+  baseline: Baseline,
+  scope: Scope,
+  depth: number,
+): Promise<SymbolAnchor | Unresolved> {
+  const members = membersNamed(type.children, symbol);
+  if (members.length) return symbolAnchor(file, members, baseline, `${code(type.name)} declares it`);
+  for (const name of depth ? supertypesOf(type) : []) {
+    const [inherited, other] = baseline.snapshot.named(`${name}.java`).length
+      ? await findTypes({ types: [name] }, baseline, scope)
+      : [];
+    const found =
+      inherited && !other ? await findMember(inherited, symbol, baseline, scope, depth - 1) : undefined;
+    if (found?.kind === "symbol") return found;
+  }
+  return unresolved("absent", `${code(type.name)} declares no ${code(symbol.member ?? "")} at its baseline`);
+}
+
+/** Empty brackets stand for every overload. Words in them may be types, parameter names, or both. */
+function membersNamed(nodes: Node[], { member = "", parameters }: SymbolName): Node[] {
+  const named = nodes.filter(
+    (node) =>
+      node.kind !== "type" &&
+      (member === "new" ? node.kind === "constructor" : namesOf(node).includes(member)),
+  );
+  if (!parameters) return named;
+  const callable = named.filter((node) => isCallable(node) || node.kind === "component");
+  const types = parameters.map((parameter) =>
+    parameter
+      .replace(/^final /, "")
+      .replace(/\s*\.\.\./, "[]")
+      .split(" ")[0]
+      ?.replace(/.*\./, ""),
+  );
+  const ofLength = callable.filter((node) => parameterTypesOf(node).length === types.length);
+  const ofTypes = ofLength.filter((node) => sameItems(parameterTypesOf(node), types));
+  const isOpen = !parameters.length || parameters.some((parameter) => /^(\.\.\.?|…)$/.test(parameter));
+  return isOpen ? callable : ofTypes.length ? ofTypes : ofLength.length ? ofLength : callable;
+}
+
+/** The nearest cited type that declares it, else its only declaration if a cited file uses it. */
+async function resolveBareName(
+  symbol: SymbolName,
+  place: Range,
+  baseline: Baseline,
+  scope: Scope,
+): Promise<SymbolAnchor | Unresolved> {
+  const { codebase, isPinned, document } = scope;
+  const { snapshot } = baseline;
+  const name = symbol.member ?? "";
+  const declaredIn = (file: CodeFile): Node[] => {
+    const members = membersNamed(declarationsNamed(file.source, name), symbol);
+    const owner =
+      members.find((member) => member.parent?.parent?.kind === "file")?.parent ?? members[0]?.parent;
+    return members.filter((member) => member.parent === owner);
+  };
+  // A long unpinned document cites many types, and one of them will have a `status` or a `get()`.
+  const isPlain = !isCompound(name) && !isPinned;
+  const within = !isPlain
+    ? undefined
+    : symbol.parameters
+      ? scope.sectionAround(place.start)
+      : document.text.lineAround(place.start);
+  const near = await codebase.filesAt(snapshot, scope.filesNear(place, within).slice(0, MOST_CITED_FILES));
+  const users = near.filter(
+    ({ source }) => source.isJava && source.text.includes(name) && source.words.includes(name),
+  );
+  for (const file of users) {
+    const members = declaredIn(file);
+    if (members.length)
+      return symbolAnchor(file, members, baseline, "this is the nearest cited type that declares it");
+  }
+  if (!users.length || isPlain) return unresolved("absent", "no cited file declares or uses it");
+  const paths = await codebase.java.holding(snapshot, [name]);
+  const declaring =
+    paths.length > MOST_USERS
+      ? undefined
+      : (await codebase.filesAt(snapshot, paths)).filter((file) => declaredIn(file).length);
+  const [file] = declaring ?? [];
+  if (file && declaring?.length === 1)
+    return symbolAnchor(
+      file,
+      declaredIn(file),
+      baseline,
+      "this is its only declaration, and a cited file uses it",
+    );
+  return unresolved(
+    "unfit",
+    declaring?.length === 0
+      ? "the repository does not declare it"
+      : "several types may declare it, and none of them is cited",
+  );
+}

@@ -1,0 +1,6 @@
+/** A failure that the user can mend. Its message gives the cause and the remedy; no stack is shown. */
+export class DriftError extends Error {
+  override readonly name: string = "DriftError";
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

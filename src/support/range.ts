@@ -1,0 +1,40 @@
+/** Characters of a text, or tokens of a source file. `end` is exclusive. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export const sizeOf = (range: Range): number => range.end - range.start;
+
+export const overlaps = (a: Range, b: Range): boolean => a.start < b.end && b.start < a.end;
+
+export const contains = (outer: Range, inner: Range): boolean =>
+  outer.start <= inner.start && inner.end <= outer.end;
+
+export const holds = (range: Range, index: number): boolean => range.start <= index && index < range.end;
+
+export const indexesOf = (range: Range): number[] =>
+  Array.from({ length: sizeOf(range) }, (_, i) => range.start + i);
+
+/** The least range around all of these. */
+export function hull(ranges: readonly Range[]): Range | undefined {
+  const [first] = ranges;
+  if (!first) return undefined;
+  let { start, end } = first;
+  for (const range of ranges) {
+    start = Math.min(start, range.start);
+    end = Math.max(end, range.end);
+  }
+  return { start, end };
+}
+
+/** Sorts ranges, and joins those that touch. */
+export function merged(ranges: readonly Range[]): Range[] {
+  const result: Range[] = [];
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    const last = result.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else result.push({ start, end });
+  }
+  return result;
+}

@@ -1,0 +1,17 @@
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const clipped = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…` : text;
+
+/** Code as it stands inside a message: on one line, short, and between backticks. */
+export const code = (text: string): string => `\`${clipped(text.replace(/\s+/g, " ").trim(), 120)}\``;
+
+/** "a, b and 3 more" */
+export function listed(items: readonly string[], most = 3): string {
+  if (items.length > most) return `${items.slice(0, most).join(", ")} and ${items.length - most} more`;
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
+}
+
+export const shortId = (commit: string): string => commit.slice(0, 7);
+
+export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");

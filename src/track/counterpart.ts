@@ -1,0 +1,104 @@
+import type { CodeFile } from "../code/codebase.js";
+import { memberOf, type Node } from "../java/node.js";
+import type { Source } from "../java/source.js";
+import { hasSoundBody } from "../java/statements.js";
+import { sum } from "../support/collections.js";
+import { isSureMember, pairMembers } from "./members.js";
+import { type Arrival, type Destination, findMovedDeclaration, findMovedStatement } from "./moved.js";
+import { wholeBag } from "./similarity.js";
+import { isSureStatement, pairStatements, statementLikeness } from "./statements.js";
+
+/** What some nodes of one file have become. They are followed into one file; those that went elsewhere are missing. */
+export interface Counterpart {
+  file: CodeFile;
+  nodes: Map<Node, Node>;
+  /** How well it fits, from 0 to 1: a missing node counts 0, and a sure one 1. */
+  confidence: number;
+}
+
+const LIKELY = 0.7;
+
+export const isSure = (counterpart: Counterpart | undefined): boolean =>
+  !!counterpart && counterpart.confidence > LIKELY;
+
+export const unchanged = (file: CodeFile, nodes: readonly Node[]): Counterpart => ({
+  file,
+  nodes: new Map(nodes.map((node) => [node, node])),
+  confidence: 1,
+});
+
+function gathered(
+  file: CodeFile,
+  nodes: readonly Node[],
+  find: (node: Node) => Arrival | undefined,
+): Counterpart | undefined {
+  const arrivals = nodes.flatMap((node) => {
+    const arrival = find(node);
+    return arrival ? { from: node, ...arrival } : [];
+  });
+  if (!arrivals.length) return undefined;
+  return {
+    file,
+    nodes: new Map(arrivals.map(({ from, node }) => [from, node])),
+    confidence: sum(arrivals, ({ score }) => score) / nodes.length,
+  };
+}
+
+/** The statements of a node's member that are still in that member. */
+function stayedIn(node: Node, home: Source | undefined): ReadonlyMap<Node, Node> {
+  const member = memberOf(node);
+  const counterpart = home && pairMembers(node.source, home).counterpartOf(member);
+  return counterpart ? pairStatements(member, counterpart) : new Map();
+}
+
+function findMoved(node: Node, home: Source | undefined, destination: Destination): Arrival | undefined {
+  const member = memberOf(node);
+  const stayed = node === member ? new Map() : stayedIn(node, home);
+  const moved = stayed.size ? undefined : findMovedDeclaration(member, destination);
+  if (node === member) return moved;
+  const within =
+    moved && memberOf(moved.node) === moved.node ? pairStatements(member, moved.node).get(node) : undefined;
+  if (moved && within) return { node: within, score: moved.score };
+  return (
+    (node.kind === "method" ? findMovedDeclaration(node, destination) : undefined) ??
+    findMovedStatement(node, stayed, destination)
+  );
+}
+
+/** Finds nodes in a later version of their own file. */
+export function findInVersion(nodes: readonly Node[], file: CodeFile): Counterpart | undefined {
+  const after = file.source;
+  return gathered(file, nodes, (node) => {
+    if (node.source === after) return { node, score: 1 };
+    const member = memberOf(node);
+    const counterpart = pairMembers(node.source, after).counterpartOf(member);
+    const score = counterpart && isSureMember(member, counterpart) ? 1 : LIKELY - 0.1;
+    if (counterpart && node === member) return { node: counterpart, score };
+    const statement = counterpart && pairStatements(member, counterpart).get(node);
+    if (counterpart && statement) {
+      return {
+        node: statement,
+        score: isSureStatement(node, statement, member, counterpart)
+          ? score
+          : LIKELY * statementLikeness(node, statement),
+      };
+    }
+    // Where the parser gave up, the member stands in, and its tokens are compared.
+    if (counterpart && !hasSoundBody(counterpart)) return { node: counterpart, score: LIKELY };
+    const moved = wholeBag(node).length ? findMoved(node, after, { before: node.source, after }) : undefined;
+    return moved && { node: moved.node, score: LIKELY * Math.min(1, moved.score) };
+  });
+}
+
+/** Finds nodes among what is new in another file. `home` is what their own file has become, if it is still there. */
+export function findInOtherFile(
+  nodes: readonly Node[],
+  home: Source | undefined,
+  before: Source | undefined,
+  file: CodeFile,
+): Counterpart | undefined {
+  return gathered(file, nodes, (node) => {
+    const moved = findMoved(node, home, { before, after: file.source });
+    return moved && { node: moved.node, score: LIKELY * Math.min(1, moved.score) };
+  });
+}

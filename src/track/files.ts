@@ -1,0 +1,147 @@
+import { type Codebase, type CodeFile, isJavaPath, isTestPath } from "../code/codebase.js";
+import { searchWords } from "../code/search.js";
+import type { FileDifference, Snapshot } from "../git/snapshot.js";
+import { memberOf, type Node } from "../java/node.js";
+import type { Source } from "../java/source.js";
+import { best, memoized, unique } from "../support/collections.js";
+import { fileName, sharedStart, stem } from "../support/paths.js";
+import { type Counterpart, findInOtherFile, findInVersion } from "./counterpart.js";
+import { bagOf, likeness, nameLikeness } from "./similarity.js";
+
+/** Two revisions, and the files of the repository that they are from. */
+export interface Leap {
+  codebase: Codebase;
+  from: Snapshot;
+  to: Snapshot;
+}
+
+const MOST_CANDIDATES = 5;
+const MOST_WORDS = 300;
+const RENAMED = 0.55;
+/** Files with fewer features than this, such as annotations, are alike whatever they are. */
+const SMALL_FILE = 40;
+
+/** Without the imports, which say where a file is rather than what it is. */
+const fileBag = memoized((source: Source) => {
+  const start = source.isJava
+    ? source.words.indexOf(";", Math.max(0, source.words.lastIndexOf("import"))) + 1
+    : 0;
+  return bagOf(source, { start, end: source.words.length });
+});
+
+export function fileLikeness(a: CodeFile, b: CodeFile): number {
+  if (a.blob === b.blob) return 1;
+  const content = likeness(fileBag(a.source), fileBag(b.source));
+  const name = nameLikeness(stem(a.path), stem(b.path));
+  const nameWeight = fileBag(a.source).length < SMALL_FILE ? 0.5 : 0.15;
+  return (1 - nameWeight) * content + nameWeight * name;
+}
+
+export const isRenameOf = (a: CodeFile, b: CodeFile): boolean =>
+  fileName(a.path) === fileName(b.path) || fileLikeness(a, b) >= RENAMED;
+
+/** The files of `to` with this file's name that `from` lacks. */
+function newNamesakes({ codebase, from, to }: Leap, path: string): Promise<CodeFile[]> {
+  return codebase.filesAt(
+    to,
+    to.named(fileName(path)).filter((other) => !from.blobAt(other)),
+  );
+}
+
+const reversed = ({ codebase, from, to }: Leap): Leap => ({ codebase, from: to, to: from });
+
+function closest(file: CodeFile, candidates: CodeFile[]): CodeFile | undefined {
+  return candidates.length < 2
+    ? candidates[0]
+    : best(
+        best(candidates, (other) => fileLikeness(file, other)),
+        ({ path }) => sharedStart(file.path, path),
+      )[0];
+}
+
+/** The file that has a vanished file's name now, unless it is another vanished file that it took after. */
+export async function movedFile(leap: Leap, file: CodeFile): Promise<CodeFile | undefined> {
+  const candidate = closest(file, await newNamesakes(leap, file.path));
+  const origin = candidate && closest(candidate, await newNamesakes(reversed(leap), candidate.path));
+  return candidate && origin && fileLikeness(origin, candidate) > fileLikeness(file, candidate) + 0.02
+    ? undefined
+    : candidate;
+}
+
+const wordsOf = (texts: string[]): string[] => unique(searchWords(texts.join(" "))).slice(0, MOST_WORDS);
+
+const additions = memoized((differences: FileDifference[]) => differences.filter(({ before }) => !before));
+
+/** The files that are only in `to` and most like this one. */
+async function similarNewFiles({ codebase, from, to }: Leap, file: CodeFile): Promise<CodeFile[]> {
+  const search = isJavaPath(file.path) ? codebase.java : codebase.text;
+  const ranked = await search.rank(
+    additions(from.differencesTo(to)),
+    wordsOf(file.source.words),
+    MOST_CANDIDATES,
+  );
+  return codebase.filesAt(
+    to,
+    ranked.map(({ path }) => path),
+  );
+}
+
+/** What an added file was before, if it was anything. */
+async function predecessorOf(leap: Leap, added: CodeFile): Promise<CodeFile | undefined> {
+  const back = reversed(leap);
+  const origin =
+    closest(added, await newNamesakes(back, added.path)) ??
+    closest(added, await similarNewFiles(back, added));
+  return origin && isRenameOf(origin, added) ? origin : undefined;
+}
+
+/** What a vanished file is called now. It must hold both ways: siblings that are renamed together are much alike. */
+async function renamedFile(leap: Leap, file: CodeFile): Promise<CodeFile | undefined> {
+  const candidates = (await similarNewFiles(leap, file)).filter((candidate) => isRenameOf(file, candidate));
+  for (const candidate of candidates.sort((a, b) => fileLikeness(file, b) - fileLikeness(file, a))) {
+    if ((await predecessorOf(leap, candidate))?.path === file.path) return candidate;
+  }
+  return undefined;
+}
+
+/** Finds nodes in whatever their file has become and, failing that, in every other changed file. */
+export async function searchChangedFiles(
+  leap: Leap,
+  file: CodeFile,
+  nodes: readonly Node[],
+): Promise<Counterpart | undefined> {
+  const { codebase, from, to } = leap;
+  const home =
+    (await codebase.fileAt(to, file.path)) ??
+    (await movedFile(leap, file)) ??
+    (await renamedFile(leap, file));
+  const atHome = home && findInVersion(nodes, home);
+  if (!file.source.isJava || (atHome && atHome.nodes.size * 2 > nodes.length)) return atHome;
+
+  const wordsIn = (some: readonly Node[]): string[] =>
+    wordsOf(some.flatMap((node) => node.source.wordsIn(node)));
+  const queries = [wordsIn(nodes), wordsIn(unique(nodes.map(memberOf)))];
+  const ranked = await Promise.all(
+    queries.map((words) => codebase.java.rank(from.differencesTo(to), words, MOST_CANDIDATES)),
+  );
+  // Tests copy from the code that they test; code does not move into them.
+  const paths = unique(ranked.flat().map(({ path }) => path)).filter(
+    (path) => path !== home?.path && (isTestPath(file.path) || !isTestPath(path)),
+  );
+  const found = await Promise.all(
+    (await codebase.filesAt(to, paths)).map(async (candidate) => {
+      const before = (await codebase.fileAt(from, candidate.path)) ?? (await predecessorOf(leap, candidate));
+      return findInOtherFile(
+        nodes,
+        home?.source,
+        before?.path === file.path ? undefined : before?.source,
+        candidate,
+      );
+    }),
+  );
+  const options = best(
+    [atHome, ...found].flatMap((option) => option ?? []),
+    ({ confidence }) => confidence,
+  );
+  return best(options, (option) => nameLikeness(stem(option.file.path), stem(file.path)))[0];
+}

@@ -1,0 +1,138 @@
+import { afterAnnotations } from "../java/declarations.js";
+import { memberOf, type Node, ownTokens } from "../java/node.js";
+import { outlineOf } from "../java/outline.js";
+import type { Source } from "../java/source.js";
+import { statementsOf } from "../java/statements.js";
+import { firstIndex, isDefined, memoized, memoizedPair } from "../support/collections.js";
+import { contains, holds, hull, indexesOf, overlaps, type Range, sizeOf } from "../support/range.js";
+import type { Counterpart } from "./counterpart.js";
+import { alignWords } from "./pairing.js";
+
+/** The fewest nodes that cover a run of tokens: those inside it, and those of whose own tokens it has some. */
+export function nodesIn(source: Source, run: Range): Node[] {
+  const nodes: Node[] = [];
+  for (const pending = [outlineOf(source).root]; pending.length; ) {
+    const node = pending.pop() as Node;
+    if (node.kind !== "file" && contains(run, node)) {
+      nodes.push(node);
+      continue;
+    }
+    if (node === memberOf(node)) statementsOf(node);
+    const { children } = node;
+    const inside = children.slice(
+      firstIndex(children.length, (i) => (children[i] as Node).end > run.start),
+      firstIndex(children.length, (i) => (children[i] as Node).start >= run.end),
+    );
+    const covered = inside.reduce(
+      (size, child) => size + Math.min(child.end, run.end) - Math.max(child.start, run.start),
+      0,
+    );
+    if (covered < Math.min(node.end, run.end) - Math.max(node.start, run.start)) nodes.push(node);
+    for (const child of inside.reverse()) pending.push(child);
+  }
+  return nodes;
+}
+
+/** Which token of one node is which in its counterpart, and which tokens of the counterpart are new. */
+interface Alignment {
+  tokens: number[];
+  images: Map<number, number>;
+  added: Set<number>;
+}
+
+function align(a: Node, b: Node, tokensOf: (node: Node) => number[]): Alignment {
+  const [tokens, others] = [tokensOf(a), tokensOf(b)];
+  const images = new Map<number, number>();
+  // The names of two declarations go together, whatever else is alike.
+  const halves = (node: Node, all: number[]): number[][] =>
+    a.name && b.name ? [all.filter((t) => t < node.nameAt), all.filter((t) => t > node.nameAt)] : [all];
+  if (a.name && b.name) images.set(a.nameAt, b.nameAt);
+  for (const [half, from] of halves(a, tokens).entries()) {
+    const to = halves(b, others)[half] ?? [];
+    const aligned = alignWords(
+      from.map((token) => a.source.words[token] as string),
+      to.map((token) => b.source.words[token] as string),
+    );
+    for (const [i, j] of aligned.entries()) if (j >= 0) images.set(from[i] as number, to[j] as number);
+  }
+  const kept = new Set(images.values());
+  return { tokens, images, added: new Set(others.filter((token) => !kept.has(token))) };
+}
+
+const parsedOwnTokens = memoized((node: Node) => {
+  if (node === memberOf(node)) statementsOf(node);
+  return ownTokens(node);
+});
+
+const alignOwn = memoizedPair((a: Node, b: Node) => align(a, b, parsedOwnTokens));
+const alignAll = memoizedPair((a: Node, b: Node) => align(a, b, indexesOf));
+
+/** Where a run of tokens stands in the counterpart, with what was put into it. Nothing if it is gone. */
+export function imageOf(source: Source, run: Range, counterpart: Counterpart): Range | undefined {
+  const after = counterpart.file.source;
+  if (after === source) return run;
+  const nodes = nodesIn(source, run);
+  const images = nodes.map((node) => {
+    const other = counterpart.nodes.get(node);
+    return other && imageOfPart(node, other, run);
+  });
+  // A brace that outlives the code around it is not that code.
+  const isTelling = (node: Node): boolean =>
+    contains(run, node) ||
+    parsedOwnTokens(node).some((token) => holds(run, token) && /\w/.test(source.words[token] ?? ""));
+  if (nodes.some(isTelling) && nodes.every((node, i) => !images[i] || !isTelling(node))) return undefined;
+  const image = hull(images.filter(isDefined));
+  return image && withoutExtensions(source, run, after, image, counterpart.nodes.get(nodes[0] as Node));
+}
+
+function imageOfPart(node: Node, other: Node, run: Range): Range | undefined {
+  const member = memberOf(node);
+  const isUnparsed = node !== member && !node.name && other === memberOf(other);
+  if (!isUnparsed && contains(run, node)) return other;
+  const { tokens, images, added } = isUnparsed ? alignAll(member, other) : alignOwn(node, other);
+  const cited = tokens.filter(
+    (token) => holds(run, token) && overlaps(node, { start: token, end: token + 1 }),
+  );
+  const [first = 0, last = first] = [cited[0], cited.at(-1)];
+  const kept = cited.flatMap((token) => images.get(token) ?? []);
+  const [before, after] = [node.source, other.source];
+  if (!kept.length) {
+    const previous =
+      images.get(tokens.findLast((token) => token < first && images.has(token)) ?? -1) ?? other.start - 1;
+    let end = previous + 1;
+    while (added.has(end)) end++;
+    return end > previous + 1 ? { start: previous + 1, end } : undefined;
+  }
+  // A cited line that gains tokens at either end has changed; a part of a line has not.
+  const isGained = (token: number, beside: number, isToBrace = false): boolean =>
+    added.has(token) &&
+    !/^([{}]|else)$/.test(after.words[token] ?? "") &&
+    (isToBrace || after.lineOf(token) === after.lineOf(beside));
+  const endsLine = before.lineOf(last + 1) !== before.lineOf(last);
+  const isBeforeBrace = !endsLine && before.words[last + 1] === "{";
+  let [start, end] = [kept[0] as number, (kept.at(-1) as number) + 1];
+  if (!images.has(first) || before.lineOf(first - 1) !== before.lineOf(first))
+    while (isGained(start - 1, start)) start--;
+  if (!images.has(last) || endsLine || isBeforeBrace) while (isGained(end, end - 1, isBeforeBrace)) end++;
+  return { start, end };
+}
+
+/** A new annotation above cited code, or a new `else` after it, is next to that code and not in it. */
+function withoutExtensions(
+  source: Source,
+  run: Range,
+  after: Source,
+  image: Range,
+  first: Node | undefined,
+): Range {
+  if (sizeOf(image) <= sizeOf(run)) return image;
+  const words = source.wordsIn(run);
+  const latest = first?.name ? Math.max(image.start, afterAnnotations(first)) : image.start;
+  for (let start = image.start; start <= latest; start++) {
+    const end = start + words.length;
+    const startsLine = start === image.start || after.lineOf(start - 1) !== after.lineOf(start);
+    const endsWell = end === image.end || /^(else|catch|finally)$/.test(after.words[end] ?? "");
+    if (startsLine && endsWell && after.hasAt(words, start)) return { start, end };
+  }
+  return image;
+}

@@ -1,0 +1,84 @@
+import { keyOf, memberOf, type Node } from "../java/node.js";
+import { outlineOf } from "../java/outline.js";
+import type { Source } from "../java/source.js";
+import { statementsOf } from "../java/statements.js";
+import { best, memoizedPair, sum } from "../support/collections.js";
+import { memberLikeness, pairMembers } from "./members.js";
+import { containment, innerBag, ownBag, wholeBag } from "./similarity.js";
+import { alignStatements, pairStatements, statementLikeness } from "./statements.js";
+
+/** A file that code may have moved into. What it had before is a look-alike, not a destination. */
+export interface Destination {
+  before: Source | undefined;
+  after: Source;
+}
+
+export interface Arrival {
+  node: Node;
+  score: number;
+}
+
+const MOVED_MEMBER = 0.66;
+const MOVED_STATEMENT = 0.6;
+/** How many features must have moved together before it is no accident. */
+const EVIDENCE = 7;
+
+const originOf = (node: Node, { before, after }: Destination): Node | undefined =>
+  before && pairMembers(before, after).originOf(node);
+
+const isChanged = memoizedPair((a: Node, b: Node) => keyOf(a) !== keyOf(b));
+
+/** The members that are new or changed there, and have most of a node's features. */
+function hostsFor(node: Node, destination: Destination): Node[] {
+  return outlineOf(destination.after).nodes.filter((host) => {
+    if (host.kind === "type" || host.kind === "import") return false;
+    const origin = originOf(host, destination);
+    return (!origin || isChanged(origin, host)) && containment(wholeBag(node), wholeBag(host)) >= 0.5;
+  });
+}
+
+function newStatementsIn(host: Node, destination: Destination): Node[] {
+  const origin = originOf(host, destination);
+  const old = new Set(origin && pairStatements(origin, host).values());
+  return statementsOf(host).filter((statement) => !old.has(statement));
+}
+
+/** Where a declaration went, by its body. A short one must have kept its name. */
+export function findMovedDeclaration(node: Node, destination: Destination): Arrival | undefined {
+  if (node.kind === "import" || node.kind === "file") return undefined;
+  const candidates = [
+    ...outlineOf(destination.after).nodes.filter((candidate) => !originOf(candidate, destination)),
+    ...(node.kind === "method"
+      ? hostsFor(node, destination).flatMap((host) => newStatementsIn(host, destination))
+      : []),
+  ];
+  const scoreOf = (candidate: Node): number => {
+    const score = memberLikeness(node, candidate);
+    if (candidate.name === node.name)
+      return node.kind === "type"
+        ? 0.6 + 0.4 * score
+        : score + (innerBag(node).length >= EVIDENCE ? 0.08 : -0.1);
+    return innerBag(node).length >= EVIDENCE ? score : 0;
+  };
+  const [found] = best(candidates, scoreOf);
+  return found && scoreOf(found) >= MOVED_MEMBER ? { node: found, score: scoreOf(found) } : undefined;
+}
+
+/** Where a statement went, judged together with the others that left its member. `stayed` are those that did not. */
+export function findMovedStatement(
+  node: Node,
+  stayed: ReadonlyMap<Node, Node>,
+  destination: Destination,
+): Arrival | undefined {
+  const departed = statementsOf(memberOf(node)).filter((statement) => !stayed.has(statement));
+  const arrivals = hostsFor(node, destination).flatMap((host) => {
+    const pairs = alignStatements(departed, newStatementsIn(host, destination), new Map());
+    const found = pairs.get(node);
+    if (!found || statementLikeness(node, found) < MOVED_STATEMENT) return [];
+    const evidence = sum([...pairs], ([a, b]) => ownBag(a).length * statementLikeness(a, b) ** 3);
+    return evidence >= EVIDENCE
+      ? { node: found, score: statementLikeness(node, found) * Math.min(1, 0.8 + evidence / 200) }
+      : [];
+  });
+  return best(arrivals, ({ score }) => score)[0];
+}

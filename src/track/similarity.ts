@@ -1,0 +1,73 @@
+import { type Node, ownTokens } from "../java/node.js";
+import type { Source } from "../java/source.js";
+import { cached, memoized } from "../support/collections.js";
+import { indexesOf, type Range } from "../support/range.js";
+
+/** The features of some code, as sorted hashes with repeats. */
+export type Bag = Int32Array;
+
+/** What refactorings add and drop freely, and what all code has. */
+const NOISE = new Set("( ) { } ; , . @ final this public private protected static Override".split(" "));
+const MOST_REMEMBERED = 200_000;
+
+const featuresByWord = new Map<string, number[]>();
+
+function hashOf(text: string): number {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return hash;
+}
+
+/** A name counts by its parts, so that `fileName` is close to `filename` and to `baseName`. */
+function featuresOf(word: string): number[] {
+  if (featuresByWord.size > MOST_REMEMBERED) featuresByWord.clear();
+  return cached(featuresByWord, word, () => {
+    if (NOISE.has(word)) return [];
+    const parts = word.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[\u00c0-\uffff]+/g) ?? [word];
+    return parts.map((part) => hashOf(part.toLowerCase()));
+  });
+}
+
+export function bagOfWords(words: readonly string[]): Bag {
+  const features: number[] = [];
+  for (const word of words) for (const feature of featuresOf(word)) features.push(feature);
+  return Int32Array.from(features).sort();
+}
+
+export const bagOf = (source: Source, range: Range): Bag => bagOfWords(source.wordsIn(range));
+
+export const wholeBag: (node: Node) => Bag = memoized((node) => bagOf(node.source, node));
+
+/** A statement without the statements in it: for an `if`, its condition. */
+export const ownBag: (node: Node) => Bag = memoized((node) =>
+  node.children.length
+    ? bagOfWords(ownTokens(node).map((token) => node.source.words[token] as string))
+    : wholeBag(node),
+);
+
+/** The body of a declaration, or the statements inside a statement. */
+export const innerBag: (node: Node) => Bag = memoized((node) => {
+  const ranges = node.bodyAt < node.end ? [{ start: node.bodyAt, end: node.end }] : node.children;
+  return bagOfWords(ranges.flatMap(indexesOf).map((token) => node.source.words[token] as string));
+});
+
+export function shared(a: Bag, b: Bag): number {
+  let count = 0;
+  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+    const [x, y] = [a[i] as number, b[j] as number];
+    if (x === y) count++;
+    if (x <= y) i++;
+    if (y <= x) j++;
+  }
+  return count;
+}
+
+/** From 0 to 1; two empty bags are alike. */
+export const likeness = (a: Bag, b: Bag): number =>
+  a.length + b.length ? (2 * shared(a, b)) / (a.length + b.length) : 1;
+
+/** How much of `part` is in `whole`. */
+export const containment = (part: Bag, whole: Bag): number =>
+  part.length ? shared(part, whole) / part.length : 0;
+
+export const nameLikeness = (a: string, b: string): number => likeness(bagOfWords([a]), bagOfWords([b]));

@@ -1,0 +1,46 @@
+import type { Codebase, CodeFile } from "../code/codebase.js";
+import type { Snapshot } from "../git/snapshot.js";
+import type { Node } from "../java/node.js";
+import type { Source } from "../java/source.js";
+import { cached, memoized } from "../support/collections.js";
+import { Timeline } from "./timeline.js";
+import { Trail } from "./trail.js";
+
+/** Follows code from its baselines to one head. Citations of the same code share the work. */
+export class Tracker {
+  readonly timeline: Timeline;
+  readonly #trails = memoized((_source: Source) => new Map<string, Trail>());
+
+  constructor(
+    readonly codebase: Codebase,
+    readonly head: Snapshot,
+    baselines: string[],
+  ) {
+    this.timeline = new Timeline(codebase, head, baselines);
+  }
+
+  trail(base: Snapshot, file: CodeFile, nodes: readonly Node[], watchesBodies = true): Trail {
+    const key = `${base.commit} ${file.path} ${watchesBodies} ${nodes.map(({ start, end }) => `${start}-${end}`)}`;
+    return cached(
+      this.#trails(file.source),
+      key,
+      () => new Trail(this.timeline, base, file, nodes, watchesBodies),
+    );
+  }
+
+  /** The last commit that made a test of a file come out as `outcome`. An absent file fails every test. */
+  async lastToTurn(
+    path: string,
+    test: (source: Source) => boolean,
+    outcome: boolean,
+  ): Promise<string | undefined> {
+    const passes = async (blob: string | undefined): Promise<boolean> =>
+      !!blob && test((await this.codebase.file(path, blob)).source);
+    if ((await passes((await this.timeline.committedHead()).blobAt(path))) !== outcome) return undefined;
+    for (const { commit, blob, before } of await this.timeline.changesOf(path)) {
+      const earlier = await Promise.all((before.length ? before : [undefined]).map(passes));
+      if ((await passes(blob)) === outcome && !earlier.includes(outcome)) return commit;
+    }
+    return undefined;
+  }
+}
