@@ -14,6 +14,8 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20",
+  // CommonJS packages expect these two.
+  define: { __filename: "import.meta.url" },
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
   },

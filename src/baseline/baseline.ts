@@ -40,8 +40,8 @@ export interface Subject {
   file: string;
   /** The folder outside which the document may lead nothing to be read. */
   root: string;
-  /** If the document is in a git repository: its history, and its path and commit there. */
-  home: { history: DocumentHistory; path: string; tip: string } | undefined;
+  /** If the document is in a git repository: its history, and its path there. */
+  home: { history: DocumentHistory; path: string } | undefined;
   codebase: Codebase;
   head: Snapshot;
 }

@@ -61,7 +61,7 @@ async function historyCandidates(
   const { document, home, codebase } = subject;
   const probes = new Map(citations.map((citation) => [citation, probeFor(citation, document.text)]));
   const reviewProbe = document.reviewed && holding(document.reviewed.value);
-  const appearances = await home?.history.firstAppearances(home.path, home.tip, [
+  const appearances = await home?.history.firstAppearances(home.path, [
     ...probes.values(),
     ...(reviewProbe ? [reviewProbe] : []),
   ]);

@@ -18,23 +18,24 @@ export class DocumentHistory {
 
   constructor(
     readonly repository: Repository,
-    readonly tips: string[],
+    /** Empty if there is no commit yet. */
+    readonly tip: string,
   ) {}
 
   /** Follows each probe back through edits and renames. A shallow history is deepened as far as that takes. */
-  async firstAppearances(path: string, tip: string, probes: Probe[]): Promise<Map<Probe, Appearance>> {
+  async firstAppearances(path: string, probes: Probe[]): Promise<Map<Probe, Appearance>> {
     const { remote } = this.repository;
     for (;;) {
       const seen = remote.deepenings;
       const boundary = remote.boundary();
-      const appearances = await this.#trace(path, tip, probes);
+      const appearances = await this.#trace(path, probes);
       // The boundary seems to add every file, so it must never be taken for the commit that wrote one.
       const atBoundary = [...appearances.values()].flatMap(({ commit }) =>
         commit && boundary.has(commit) ? commit : [],
       );
       const commits = await Promise.all(atBoundary.map((id) => this.repository.commit(id)));
       if (commits.every(({ parents }) => !parents.length)) return appearances;
-      if (!(await remote.deepen(seen, tip))) throw remote.missingHistory();
+      if (!(await remote.deepen(seen, this.tip))) throw remote.missingHistory();
     }
   }
 
@@ -48,7 +49,7 @@ export class DocumentHistory {
     return cached(
       this.#histories,
       this.repository.remote.deepenings,
-      () => new History(this.repository, async () => this.tips),
+      () => new History(this.repository, async () => [this.tip]),
     );
   }
 
@@ -56,10 +57,10 @@ export class DocumentHistory {
     return new Version(new Text((await this.repository.blob(blob)).toString()).content);
   }
 
-  async #trace(path: string, tip: string, probes: Probe[]): Promise<Map<Probe, Appearance>> {
+  async #trace(path: string, probes: Probe[]): Promise<Map<Probe, Appearance>> {
     const history = this.#history;
     const appearances = new Map<Probe, Appearance>();
-    const blob = tip ? (await this.repository.snapshot(tip)).blobAt(path) : undefined;
+    const blob = this.tip ? (await this.repository.snapshot(this.tip)).blobAt(path) : undefined;
     const newest = blob
       ? (await history.changesOf(path)).filter((change) => change.blob === blob).slice(0, 1)
       : [];

@@ -43,7 +43,7 @@ export async function pinnedBaseline(subject: Subject, pin: string): Promise<Bas
   }
   const { home } = subject;
   if (home && isInCodeRepository(subject) && !repository.remote.isShallow) {
-    const [appearance] = (await home.history.firstAppearances(home.path, home.tip, [holding(pin)])).values();
+    const [appearance] = (await home.history.firstAppearances(home.path, [holding(pin)])).values();
     if (appearance?.commit)
       return { origin: "substitute", snapshot: await repository.snapshot(appearance.commit) };
   }

@@ -12,6 +12,8 @@ export interface FrontMatter extends Range {
   /** Where its closing `---` starts. */
   closeAt: number;
   pin?: Written;
+  title?: string;
+  topic?: string;
   project?: string;
   module?: string;
   mode?: "check" | "record" | "skip";
@@ -64,6 +66,8 @@ const schema = z.looseObject({
     )
     .optional(),
   watch: listOf(z.string()).optional(),
+  title: shared(z.string()),
+  topic: shared(z.string()),
   project: shared(z.string()),
   module: shared(z.string()),
   evidence: listOf(shared(link)).optional(),
@@ -115,6 +119,8 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
     end: closeAt + closing[0].length,
     closeAt,
     pin: fields.sourceRevision ? written("sourceRevision", fields.sourceRevision) : undefined,
+    title: fields.title,
+    topic: fields.topic,
     project: fields.project,
     module: fields.module,
     mode: typeof fields.drift === "string" ? MODES[fields.drift] : undefined,

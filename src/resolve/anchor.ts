@@ -20,6 +20,8 @@ export interface CitedComment {
   /** The cited stretches of its words. */
   phrases: Range[];
   isWhole: boolean;
+  /** The rows of a block quote that show it. */
+  rows?: Range;
 }
 
 /** What a quote or a line number cites. */

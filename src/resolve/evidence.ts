@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Subject } from "../baseline/baseline.js";
+import type { Document } from "../documents/document.js";
 import type { Written } from "../documents/front-matter.js";
 import { unique } from "../support/collections.js";
 import { foldersUpFrom, isInside, onDisk } from "../support/paths.js";
@@ -23,18 +24,23 @@ function locate(folder: string, link: string): string | undefined {
 }
 
 /** The links of a document to its evidence that lead nowhere. */
-export function brokenLinks({ document, file, root, home }: Subject): BrokenLink[] {
+export function brokenLinks(
+  document: Document,
+  file: string,
+  root: string,
+  isInRepository: boolean,
+): BrokenLink[] {
   const { frontMatter, evidenceKeys } = document;
   const broken: BrokenLink[] = [];
   // Outside a repository there is no edge to keep within, and only existence is asked.
   const isReachable = (found: string | undefined): boolean =>
-    !!found && (!home || isInside(root, realpathSync(found)));
+    !!found && (!isInRepository || isInside(root, realpathSync(found)));
   const assets = frontMatter?.assets ?? [];
   const files: Written[] = [...(frontMatter?.evidence ?? []), ...assets.map((asset) => asset.file)];
   for (const { start, value } of files) {
     if (isAddress(value) || !/\.\w{1,5}(#.*)?$|\/$/.test(value) || isReachable(locate(dirname(file), value)))
       continue;
-    const isOutside = home && !isInside(root, resolve(dirname(file), value));
+    const isOutside = isInRepository && !isInside(root, resolve(dirname(file), value));
     broken.push({
       at: start,
       message: `${code(value)} ${isOutside ? "leads outside the repository" : "does not exist"}`,

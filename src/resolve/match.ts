@@ -140,7 +140,7 @@ function matchComment(quoted: FragmentComment, source: Source, comment: Comment)
     phrases.push({ start, end: start + phrase.length });
   }
   const isWhole = quoted.isWhole && phrases[0]?.start === 0 && phrases[0].end === words.length;
-  return phrases.length ? { comment, phrases, isWhole } : undefined;
+  return phrases.length ? { comment, phrases, isWhole, rows: quoted.rows } : undefined;
 }
 
 /** A quote that is all comment. */

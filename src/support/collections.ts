@@ -83,3 +83,7 @@ export function firstIndex(length: number, passes: (index: number) => boolean): 
 
 /** Code-unit order, which unlike `localeCompare` is the same on every machine. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+/** An object whose keys are in order, so that equal contents give equal JSON. */
+export const sortedRecord = <V>(entries: Iterable<[string, V]>): Record<string, V> =>
+  Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));

@@ -4,3 +4,7 @@ export class DriftError extends Error {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Ours, or the system's about a file: both say in their message what is wrong. */
+export const isExpected = (error: unknown): error is Error =>
+  error instanceof DriftError || (error instanceof Error && "syscall" in error);

@@ -15,3 +15,8 @@ export function listed(items: readonly string[], most = 3): string {
 export const shortId = (commit: string): string => commit.slice(0, 7);
 
 export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+
+export const describeCommit = (
+  id: string,
+  commit?: { subject: string; author: string; date: string },
+): string => (commit ? `${shortId(id)} ${commit.subject} (${commit.author}, ${commit.date})` : shortId(id));

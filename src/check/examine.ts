@@ -1,0 +1,198 @@
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Baseline, Subject } from "../baseline/baseline.js";
+import { fetchNamedCommits, findBaselines } from "../baseline/candidates.js";
+import { DocumentHistory } from "../baseline/document-history.js";
+import { unknownPin } from "../baseline/pin.js";
+import { type Document, parseDocument } from "../documents/document.js";
+import type { Repository } from "../git/repository.js";
+import type { Snapshot } from "../git/snapshot.js";
+import { type Judged, judgeDocument } from "../judge/judge.js";
+import type { Finding } from "../judge/verdict.js";
+import { isAnchor } from "../resolve/anchor.js";
+import { type Binding, bindDocument } from "../resolve/bind.js";
+import { brokenLinks } from "../resolve/evidence.js";
+import { cached, groupBy, memoized } from "../support/collections.js";
+import { DriftError, isExpected } from "../support/errors.js";
+import { isInside, relativePath } from "../support/paths.js";
+import { decode } from "../support/text.js";
+import { code, shortId } from "../support/words.js";
+import { Tracker } from "../track/tracker.js";
+import type { DocumentFile } from "./discover.js";
+import { UsageError, type Workspace } from "./workspace.js";
+
+/** A finding of a document as a whole, at an offset of its text. */
+export type DocumentFinding = Finding & { at: number };
+
+/** Everything that was found out about one document. What it lacks shows how far it came. */
+export interface Examined extends DocumentFile {
+  document?: Document;
+  subject?: Subject;
+  /** Its pin, or the base that it names. */
+  stated?: Baseline;
+  tracker?: Tracker;
+  judged: Judged[];
+  findings: DocumentFinding[];
+}
+
+/** The state of documents and code to examine: the present one, or that of `--since`. */
+export interface Moment {
+  read(file: DocumentFile): Promise<Buffer> | Buffer;
+  /** A document's path and commit in its own repository. */
+  homeOf(file: DocumentFile, repository: Repository): Promise<{ path: string; tip: string }>;
+  headOf(repository: Repository): Promise<Snapshot>;
+}
+
+const MAX_DOCUMENT_BYTES = 4 * 2 ** 20;
+/** Parsing pauses this often, so that git's answers are taken while it goes on. */
+const DOCUMENTS_PER_TURN = 20;
+
+export const presentMoment = (workspace: Workspace): Moment => ({
+  read({ file, root }) {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile()) throw new DriftError("it is a link that leads to no file");
+    if (!isInside(root, realpathSync(file)))
+      throw new DriftError("it is a link that leads outside its repository");
+    if (stats.size > MAX_DOCUMENT_BYTES)
+      throw new DriftError(`it is larger than ${MAX_DOCUMENT_BYTES / 2 ** 20} MB`);
+    return readFileSync(file);
+  },
+  homeOf: async ({ file }, repository) => ({
+    path: relativePath(repository.root, realpathSync(file)),
+    tip: (await repository.lookUp("HEAD")) ?? "",
+  }),
+  headOf: memoized((repository) => workspace.snapshotAt(repository, workspace.options.at, "--at")),
+});
+
+/**
+ * Takes documents from text to verdicts. Each step runs for all of them before the next,
+ * so that what they ask of git is asked together.
+ */
+export async function examine(
+  files: DocumentFile[],
+  workspace: Workspace,
+  moment: Moment,
+): Promise<Examined[]> {
+  const all: Examined[] = files.map((file) => ({ ...file, judged: [], findings: [] }));
+  const histories = new Map<Repository, DocumentHistory>();
+  const bindings = new Map<Examined, Binding[]>();
+
+  /** Returns those that came through. A `DriftError` ends one document, with a finding of `rule`. */
+  const step = async (
+    name: string,
+    items: Examined[],
+    rule: string,
+    work: (item: Examined) => Promise<unknown>,
+  ): Promise<Examined[]> => {
+    let done = 0;
+    const passed = await Promise.all(
+      items.map(async (item) => {
+        try {
+          await work(item);
+          return [item];
+        } catch (error) {
+          if (error instanceof UsageError || !isExpected(error)) throw error;
+          item.findings.push({
+            rule,
+            message: error.message,
+            at: item.document?.frontMatter?.pin?.start ?? 0,
+          });
+          return [];
+        } finally {
+          workspace.options.onProgress?.({ step: name, done: ++done, total: items.length });
+        }
+      }),
+    );
+    return passed.flat();
+  };
+
+  const readable: Examined[] = [];
+  for (let i = 0; i < all.length; i += DOCUMENTS_PER_TURN) {
+    readable.push(
+      ...(await step("reading", all.slice(i, i + DOCUMENTS_PER_TURN), "unreadable-document", async (item) =>
+        read(item, await moment.read(item)),
+      )),
+    );
+    await nextTurn();
+  }
+  const skipped = new Set(readable.filter(({ document }) => document?.frontMatter?.mode === "skip"));
+  const citing = readable.filter(
+    (item) => !skipped.has(item) && (item.document?.citations.length || item.document?.frontMatter?.pin),
+  );
+  for (const item of readable) {
+    const links = item.document ? brokenLinks(item.document, item.file, item.root, !!item.checkout) : [];
+    item.findings.push(...links.map((link) => ({ rule: "missing-evidence", ...link })));
+  }
+
+  const placed = await step("fetching", citing, "unknown-revision", async (item) => {
+    const document = item.document as Document;
+    const codebase = await workspace.codebaseFor(item, document);
+    const repository = item.checkout ? await workspace.repository(item.checkout) : undefined;
+    const [head, place] = await Promise.all([
+      moment.headOf(codebase.repository),
+      repository && moment.homeOf(item, repository),
+    ]);
+    const home = repository &&
+      place && {
+        path: place.path,
+        history: cached(histories, repository, () => new DocumentHistory(repository, place.tip)),
+      };
+    item.subject = { document, file: item.file, root: item.root, home, codebase, head };
+    await fetchNamedCommits(item.subject);
+  });
+  const bound = await step("resolving", placed, "unknown-revision", async (item) =>
+    bindings.set(item, await bind(item)),
+  );
+
+  for (const [head, items] of groupBy(bound, ({ subject }) => subject?.head as Snapshot)) {
+    const baselines = items.flatMap((item) =>
+      (bindings.get(item) ?? []).flatMap(({ resolution }) =>
+        isAnchor(resolution) ? resolution.baseline.snapshot.commit : [],
+      ),
+    );
+    const tracker = new Tracker((items[0]?.subject as Subject).codebase, head, baselines);
+    for (const item of items) item.tracker = tracker;
+  }
+  await step("following", bound, "unreadable-code", async (item) => {
+    item.judged = await judgeDocument(
+      item.subject as Subject,
+      bindings.get(item) ?? [],
+      item.tracker as Tracker,
+      workspace.config.rules,
+    );
+  });
+  return all.filter((item) => !skipped.has(item));
+}
+
+function read(item: Examined, bytes: Buffer): void {
+  const document = parseDocument(decode(bytes, "it"));
+  const open = document.blocks.fences.at(-1);
+  if (
+    open &&
+    !open.isClosed &&
+    !document.text.content.slice(open.end).trim() &&
+    document.frontMatter?.mode !== "skip"
+  ) {
+    const message = `the fence on line ${document.text.lineAt(open.start)} is never closed`;
+    if (document.frontMatter?.pin) throw new DriftError(`${message}, which hides the rest of the document`);
+    item.findings.push({ rule: "unclosed-fence", message, at: open.start });
+  }
+  item.document = document;
+}
+
+async function bind(item: Examined): Promise<Binding[]> {
+  const subject = item.subject as Subject;
+  const baselines = await findBaselines(subject);
+  const bindings = await bindDocument(subject, baselines);
+  const pin = subject.document.frontMatter?.pin;
+  if (pin && baselines.stated?.origin === "substitute") {
+    // In the wrong repository too, some commit wrote the pin. Only the citations can tell.
+    const blocks = bindings.filter(({ citation }) => citation.kind === "quote" && citation.form !== "inline");
+    const hold = (some: Binding[]): number => some.filter(({ resolution }) => isAnchor(resolution)).length;
+    if (!hold(bindings) || hold(blocks) * 2 < blocks.length) throw unknownPin(subject, pin.value);
+    const message = `sourceRevision ${code(pin.value)} cannot be had, so ${shortId(baselines.stated.snapshot.commit)}, which wrote it, stands in`;
+    item.findings.push({ rule: "revision-substituted", message, at: pin.start });
+  }
+  item.stated = baselines.stated;
+  return bindings;
+}

@@ -1,0 +1,45 @@
+import type { Judged } from "../judge/judge.js";
+import type { Finding } from "../judge/verdict.js";
+import { isAtLeast, type Rule, type Severity } from "../rules/catalog.js";
+import { isDefined } from "../support/collections.js";
+import type { Config } from "./config.js";
+import type { Examined } from "./examine.js";
+
+export interface Graded {
+  finding: Finding;
+  severity: Severity;
+  /** Absent for a finding of the whole document. */
+  owner: Judged | undefined;
+}
+
+export const isRecord = ({ document, file }: Examined, config: Config): boolean =>
+  document?.frontMatter?.mode === "record" || !!document?.frontMatter?.resolvedIn || config.isRecord(file);
+
+/** A permalink, or text that fits only the code as it was before its own commit. */
+export const isAboutThePast = ({ resolution }: Judged): boolean =>
+  "baseline" in resolution &&
+  (resolution.baseline.origin === "permalink" || resolution.baseline.origin === "parent");
+
+/** A document's findings, each as severe as the text's claim is strong. */
+export function grade(examined: Examined, config: Config): Graded[] {
+  const isPinned = !!examined.document?.frontMatter?.pin;
+  const inRecord = isRecord(examined, config);
+  const graded = (finding: Finding, owner?: Judged): Graded | undefined => {
+    const rule = config.rules.get(finding.rule) as Rule;
+    const isPast = (inRecord && finding.rule !== "unreadable-document") || (!!owner && isAboutThePast(owner));
+    // The numbers of a text about the past are not out of date: they are of that time.
+    if (rule.isOff || (isPast && finding.rule === "line-moved")) return undefined;
+    const isWatched = owner?.citation.kind === "claim" && owner.citation.form === "watch";
+    const unpinned = isPinned || isWatched ? undefined : finding.isBeyondText ? "notice" : rule.unpinned;
+    const limits = [finding.atMost, unpinned, isPast ? ("notice" as const) : undefined].filter(isDefined);
+    return {
+      finding,
+      owner,
+      severity: limits.reduce((least, limit) => (isAtLeast(limit, least) ? least : limit), rule.severity),
+    };
+  };
+  return [
+    ...examined.findings.map((finding) => graded(finding)),
+    ...examined.judged.flatMap((owner) => owner.verdict.findings.map((finding) => graded(finding, owner))),
+  ].filter(isDefined);
+}

@@ -1,0 +1,1 @@
+export const init = (_: object): number => 0;

@@ -1,0 +1,1 @@
+export const runAction = async (_: object): Promise<number> => 0;

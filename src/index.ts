@@ -1,0 +1,7 @@
+export { check } from "./check/check.js";
+export type { CheckOptions, Progress } from "./check/options.js";
+export { exitCodeOf, type FailLevel, type Totals, totalsOf } from "./report/entries.js";
+export { type Format, type RenderOptions, render } from "./report/formats.js";
+export { mergeReports } from "./report/merge.js";
+export type { CitationReport, DocumentReport, FindingReport, Report, Snippet } from "./report/schema.js";
+export { DriftError } from "./support/errors.js";

@@ -1,0 +1,39 @@
+import { describeCommit } from "../support/words.js";
+import { type Entry, entriesOf, type FailLevel, fails } from "./entries.js";
+import { escaped } from "./markup.js";
+import type { DocumentReport, Report } from "./schema.js";
+
+type Outcome = "error" | "failure" | "skipped" | "passed";
+
+/** One test case for each document: an unverified one is an error, and one with nothing to check is skipped. */
+export function renderJunit(report: Report, level: FailLevel = "error"): string {
+  const describe = ({ document, finding, line }: Entry): string =>
+    `${document.path}:${line} ${finding.severity} ${finding.rule}: ${finding.message}${finding.commit ? ` (${describeCommit(finding.commit, report.commits[finding.commit])})` : ""}`;
+  const cases = report.documents.map((document) => {
+    const entries = entriesOf(document).filter(({ finding }) => finding.severity !== "notice");
+    const failing = entries.filter(({ finding }) =>
+      fails(finding, document.status === "unverified" ? "error" : level),
+    );
+    const outcome = outcomeOf(document, failing.length);
+    const text = escaped(entries.map(describe).join("\n"));
+    const body = {
+      passed: text && `<system-out>${text}</system-out>`,
+      skipped: '<skipped message="no citation resolved"/>',
+      failure: `<failure type="drift" message="${escaped(failing[0]?.finding.message ?? "")}">${text}</failure>`,
+      error: `<error type="unverified" message="${escaped(failing[0]?.finding.message ?? "")}">${text}</error>`,
+    }[outcome];
+    const path = escaped(document.path);
+    return {
+      outcome,
+      xml: `    <testcase classname="drift" name="${path}" file="${path}">${body}</testcase>\n`,
+    };
+  });
+  const count = (outcome: Outcome): number => cases.filter((one) => one.outcome === outcome).length;
+  const counts = `name="drift" tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}"`;
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${counts}>\n  <testsuite ${counts} skipped="${count("skipped")}">\n${cases.map(({ xml }) => xml).join("")}  </testsuite>\n</testsuites>\n`;
+}
+
+function outcomeOf({ status }: DocumentReport, failures: number): Outcome {
+  if (failures) return status === "unverified" ? "error" : "failure";
+  return status === "unchecked" || status === "unverified" ? "skipped" : "passed";
+}

@@ -1,0 +1,86 @@
+import * as z from "zod";
+import { CITATION_STATUSES } from "../judge/verdict.js";
+import { SEVERITIES } from "../rules/catalog.js";
+
+// The JSON report. Every other format is made from it, and `schemas/report.json` is generated from this.
+
+const position = z.int().min(1);
+
+const snippetSchema = z.object({
+  path: z.string(),
+  column: position.describe("Where the code starts on its first line"),
+  lines: z.array(
+    z.object({
+      number: position,
+      text: z.string(),
+      marks: z.array(z.tuple([z.int(), z.int()])).describe("The changed parts of `text`, as offsets"),
+    }),
+  ),
+});
+
+const findingSchema = z.object({
+  rule: z.string(),
+  severity: z.enum(SEVERITIES),
+  message: z.string(),
+  fingerprint: z.string().describe("Stays the same while the citation, the rule and the code at the head do"),
+  commit: z
+    .string()
+    .optional()
+    .describe("The commit that caused an error; absent if uncommitted or out of reach"),
+  preexisting: z.literal(true).optional().describe("It was already there at --since, and fails nothing"),
+  line: position.optional().describe("For a finding of the whole document, its line"),
+  before: snippetSchema.optional(),
+  after: snippetSchema.optional(),
+});
+
+const place = { path: z.string(), line: position, endLine: position };
+
+const citationSchema = z.object({
+  kind: z.enum(["quote", "line", "symbol", "claim"]),
+  status: z.enum(CITATION_STATUSES),
+  line: position,
+  column: position.describe("In UTF-16 units"),
+  endLine: position,
+  endColumn: position.describe("Exclusive"),
+  text: z.string().describe("The start of the citation, as written"),
+  reason: z.string().optional().describe("Why it is unresolved"),
+  base: z
+    .object({ revision: z.string(), ...place, code: z.string().optional().describe("Its first lines") })
+    .nullable(),
+  head: z.object(place).nullable(),
+  findings: z.array(findingSchema),
+});
+
+const repositorySchema = z.object({
+  folder: z.string().describe("From the current folder"),
+  revision: z.string().describe("The commit of the head, or the one checked out"),
+  shallow: z.boolean(),
+});
+
+const documentSchema = z.object({
+  path: z.string().describe("From the current folder, with /"),
+  status: z.enum(["fresh", "moved", "drifted", "unchecked", "unverified"]),
+  title: z.string().optional(),
+  topic: z.string().optional(),
+  pinned: z.boolean(),
+  resolvedIn: z.string().optional(),
+  code: repositorySchema.optional().describe("The repository that it was checked against"),
+  findings: z.array(findingSchema),
+  citations: z.array(citationSchema),
+});
+
+export const reportSchema = z.object({
+  schemaVersion: z.literal(1),
+  shard: z.object({ index: position, count: position }).optional(),
+  documents: z.array(documentSchema),
+  commits: z.record(z.string(), z.object({ author: z.string(), date: z.string(), subject: z.string() })),
+  rules: z
+    .record(z.string(), z.object({ message: z.string(), help: z.string() }))
+    .describe("Those that have findings"),
+});
+
+export type Report = z.infer<typeof reportSchema>;
+export type DocumentReport = z.infer<typeof documentSchema>;
+export type CitationReport = z.infer<typeof citationSchema>;
+export type FindingReport = z.infer<typeof findingSchema>;
+export type Snippet = z.infer<typeof snippetSchema>;

@@ -1,0 +1,58 @@
+import { readFileSync, realpathSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
+import { UNVERIFYING } from "../check/config.js";
+import type { Examined } from "../check/examine.js";
+import { grade } from "../check/severity.js";
+import type { Workspace } from "../check/workspace.js";
+import { EXIT } from "../report/entries.js";
+import { uniqueBy } from "../support/collections.js";
+import { messageOf } from "../support/errors.js";
+import { applyEdits, type Edit, Refusal } from "./edits.js";
+
+/** What happens to one document: it gets a new text, or there is a reason why not. */
+export type Rewrite = { examined: Examined } & (
+  | { before: string; after: string }
+  | { refusal: string; exitCode: number }
+);
+
+/** Plans each document whole. Those that need nothing are left out. */
+export async function planRewrites(
+  all: Examined[],
+  workspace: Workspace,
+  plan: (examined: Examined) => Promise<Edit[]>,
+): Promise<Rewrite[]> {
+  const rewrites = await Promise.all(
+    // A link and its target are one document.
+    uniqueBy(all, ({ file, document }) => (document ? realpathSync(file) : file)).map(
+      async (examined): Promise<Rewrite[]> => {
+        const errors = grade(examined, workspace.config).filter(({ severity }) => severity === "error");
+        const unverified = errors.find(({ finding }) => UNVERIFYING.has(finding.rule));
+        if (unverified || !examined.document)
+          return [{ examined, refusal: unverified?.finding.message ?? "", exitCode: EXIT.trouble }];
+        const { text } = examined.document;
+        try {
+          const after = applyEdits(text, await plan(examined));
+          return after === text.saved ? [] : [{ examined, before: text.saved, after }];
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          return [{ examined, refusal: error.message, exitCode: errors.length ? EXIT.drift : EXIT.clean }];
+        }
+      },
+    ),
+  );
+  return rewrites.flat();
+}
+
+/** Writes a new file and renames it over the old, with its mode, so that an interruption leaves one or the other. */
+export function save(rewrite: Rewrite): Rewrite {
+  if ("refusal" in rewrite) return rewrite;
+  const { examined, before, after } = rewrite;
+  try {
+    if (readFileSync(examined.file, "utf8") !== before)
+      throw new Refusal("it changed while it was being checked: run the command again");
+    writeFileAtomic.sync(examined.file, after);
+    return rewrite;
+  } catch (error) {
+    return { examined, refusal: messageOf(error), exitCode: EXIT.trouble };
+  }
+}
