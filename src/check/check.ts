@@ -4,7 +4,7 @@ import { discover, isInShard, parseShard } from "./discover.js";
 import { type Examined, examine, presentMoment } from "./examine.js";
 import type { CheckOptions } from "./options.js";
 import { present } from "./present.js";
-import { preexistingFindings } from "./since.js";
+import { preexistingFindings, type Since, sinceFromOptions } from "./since.js";
 import { Workspace } from "./workspace.js";
 
 export interface Checked {
@@ -48,10 +48,14 @@ export async function examineAll(
   );
 }
 
-export async function checkIn(workspace: Workspace): Promise<Checked> {
+export async function checkIn(workspace: Workspace, given?: Since): Promise<Checked> {
   const moment = presentMoment(workspace);
   const examined = await examineAll(workspace, moment);
-  const report = await present(examined, workspace, await preexistingFindings(examined, workspace, moment));
+  const since = given ?? sinceFromOptions(workspace, examined);
+  const preexisting = since
+    ? await preexistingFindings(examined, workspace, moment, since)
+    : new Set<never>();
+  const report = await present(examined, workspace, preexisting);
   const { shard } = workspace.options;
   return { examined, report: shard ? { ...report, shard: parseShard(shard) } : report };
 }

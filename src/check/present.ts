@@ -36,8 +36,7 @@ export async function present(
   const reportFinding = async (item: Examined, graded: Graded): Promise<FindingReport> => {
     const { finding, severity, owner } = graded;
     const { rule, message } = finding;
-    // A change to the code may have broken an unverified document unseen, so that is never old news.
-    const isOld = preexisting.has(finding) && !(UNVERIFYING.has(rule) && options.since !== undefined);
+    const isOld = preexisting.has(finding);
     const commit = severity === "error" && !isOld ? await causeOf(finding) : undefined;
     if (commit && item.subject) {
       const { author, date, subject } = await item.subject.codebase.repository.commit(commit);

@@ -4,6 +4,7 @@ import type { Snapshot } from "../git/snapshot.js";
 import type { Finding } from "../judge/verdict.js";
 import { memoized, only, without } from "../support/collections.js";
 import { fileName, relativePath } from "../support/paths.js";
+import { UNVERIFYING } from "./config.js";
 import type { DocumentFile } from "./discover.js";
 import { type Examined, examine, type Moment } from "./examine.js";
 import { type Graded, grade } from "./severity.js";
@@ -26,68 +27,107 @@ export function fingerprintOf({ path, document }: Examined, { finding, owner }: 
   return createHash("sha1").update([path, subject, rule, head].join("\n")).digest("hex").slice(0, 16);
 }
 
-/** The findings that were already there at `--since` and `--documents-since`. */
+/** The revision from which on a repository's change counts, as the code's and as the documents'. */
+export interface Since {
+  code(root: string): string | undefined;
+  documents(root: string): string | undefined;
+}
+
+/** Where the two share a repository, `--since` stands for both. */
+export function sinceFromOptions(
+  { options, givenRepository }: Workspace,
+  examined: Examined[],
+): Since | undefined {
+  const { since, documentsSince } = options;
+  if (since === undefined && documentsSince === undefined) return undefined;
+  const outside = examined.find(({ document, checkout }) => document && !checkout);
+  if (documentsSince !== undefined && outside)
+    throw new UsageError(`--documents-since needs ${outside.path} to be in a git repository`);
+  const codeRoots = new Set([
+    givenRepository,
+    ...examined.map(({ subject }) => subject?.codebase.repository.root),
+  ]);
+  return {
+    code: () => since,
+    documents: (root) => documentsSince ?? (codeRoots.has(root) ? since : undefined),
+  };
+}
+
+/** A document as its repository had it before the change. */
+interface Earlier {
+  repository: Repository;
+  snapshot: Snapshot;
+  path: string;
+}
+
+/** The findings that were already there before the change. */
 export async function preexistingFindings(
   examined: Examined[],
   workspace: Workspace,
   present: Moment,
+  since: Since,
 ): Promise<Set<Finding>> {
-  const { since, documentsSince } = workspace.options;
+  const snapshotsOf = (
+    side: keyof Since,
+    option: string,
+  ): ((repository: Repository) => Promise<Snapshot | undefined>) =>
+    memoized(async (repository) => {
+      const revision = since[side](repository.root);
+      return revision === undefined ? undefined : workspace.snapshotAt(repository, revision, option);
+    });
+  const [codeThen, documentsThen] = [
+    snapshotsOf("code", "--since"),
+    snapshotsOf("documents", "--documents-since"),
+  ];
   const preexisting = new Set<Finding>();
-  if (since === undefined && documentsSince === undefined) return preexisting;
-  const codeRoots = new Set([
-    workspace.givenRepository,
-    ...examined.map(({ subject }) => subject?.codebase.repository.root),
-  ]);
-  const codeThen = memoized((repository: Repository) =>
-    since === undefined ? present.headOf(repository) : workspace.snapshotAt(repository, since, "--since"),
-  );
-  const documentsThen = memoized(async (repository: Repository) => {
-    if (documentsSince !== undefined)
-      return workspace.snapshotAt(repository, documentsSince, "--documents-since");
-    return codeRoots.has(repository.root) ? codeThen(repository) : undefined;
-  });
-
-  const earlier = new Map<string, { repository: Repository; snapshot: Snapshot; path: string }>();
+  const alwaysNew: Finding[] = [];
+  const earlier = new Map<string, Earlier>();
   const doubtful: Examined[] = [];
-  const lostEvidence: Finding[] = [];
+
   for (const item of examined) {
-    // Asked for first, so that a mistyped revision is an error even where nothing was found.
+    // These come first, so that a mistyped revision is an error even where nothing was found.
     const code = item.subject && (await codeThen(item.subject.codebase.repository));
-    if (documentsSince !== undefined && !item.checkout)
-      throw new UsageError(`--documents-since needs ${item.path} to be in a git repository`);
     const repository = item.checkout ? await workspace.repository(item.checkout) : undefined;
     const snapshot = repository && (await documentsThen(repository));
     const findings = grade(item, workspace.config).map(({ finding }) => finding);
     if (!findings.length) continue;
+    // A change to the code may have broken an unverified document unseen, so that is never old news.
+    if (
+      since.code(item.subject?.codebase.repository.root ?? workspace.givenRepository ?? item.root) ||
+      !repository
+    ) {
+      alwaysNew.push(...findings.filter(({ rule }) => UNVERIFYING.has(rule)));
+    }
     let isEdited = false;
     if (repository && snapshot) {
-      const now = await repository.workingTree();
-      const path = formerPath(relativePath(repository.root, item.file), snapshot, now);
+      const [now, pathNow] = [await repository.workingTree(), relativePath(repository.root, item.file)];
+      const path = formerPath(pathNow, snapshot, now);
       if (!path) continue;
       earlier.set(item.file, { repository, snapshot, path });
-      isEdited = snapshot.blobAt(path) !== now.blobAt(relativePath(repository.root, item.file));
-      lostEvidence.push(...findings.filter((finding) => namesDeletedFile(finding, snapshot, now)));
+      isEdited = snapshot.blobAt(path) !== now.blobAt(pathNow);
+      alwaysNew.push(...findings.filter((finding) => namesDeletedFile(finding, snapshot, now)));
     }
     if (isEdited || (code && isTouched(item, code))) doubtful.push(item);
     else for (const finding of findings) preexisting.add(finding);
   }
 
-  const then = await examine(doubtful, workspace, pastMoment(earlier, present, codeThen));
+  const headThen = async (repository: Repository): Promise<Snapshot> =>
+    (await codeThen(repository)) ?? present.headOf(repository);
+  const then = await examine(doubtful, workspace, pastMoment(earlier, present, headThen));
   const byFile = new Map(then.map((item) => [item.file, item]));
+  const printed = (item: Examined | undefined): { finding: Finding; print: string }[] =>
+    item
+      ? grade(item, workspace.config).map((graded) => ({
+          finding: graded.finding,
+          print: fingerprintOf(item, graded),
+        }))
+      : [];
   for (const item of doubtful) {
-    const printed = (one: Examined | undefined): { finding: Finding; print: string }[] =>
-      one
-        ? grade(one, workspace.config).map((graded) => ({
-            finding: graded.finding,
-            print: fingerprintOf(one, graded),
-          }))
-        : [];
     const now = printed(item);
     const added = new Set(without(now, printed(byFile.get(item.file)), ({ print }) => print));
     for (const entry of now) if (!added.has(entry)) preexisting.add(entry.finding);
   }
-  for (const finding of lostEvidence) preexisting.delete(finding);
+  for (const finding of alwaysNew) preexisting.delete(finding);
   return preexisting;
 }
 
@@ -96,11 +136,7 @@ const namesDeletedFile = ({ rule, message }: Finding, then: Snapshot, now: Snaps
   rule === "missing-evidence" &&
   then.differencesTo(now).some(({ path, after }) => !after && message.includes(fileName(path)));
 
-function pastMoment(
-  earlier: Map<string, { repository: Repository; snapshot: Snapshot; path: string }>,
-  present: Moment,
-  headOf: Moment["headOf"],
-): Moment {
+function pastMoment(earlier: Map<string, Earlier>, present: Moment, headOf: Moment["headOf"]): Moment {
   return {
     headOf,
     read(file: DocumentFile) {

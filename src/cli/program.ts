@@ -117,6 +117,7 @@ export function program(): Command {
 
   command("init", "write a workflow, and a configuration if one is needed")
     .option("--action <uses>", "where the workflow takes the Action from, as OWNER/REPOSITORY@REF")
+    .option("--documents <owner/name>", "the documents' repository on GitHub, if this one has only code")
     .option("--code <owner/name>", "the code's repository on GitHub, if this one has only documents")
     .action(exiting(async (flags: object) => (await import("./init.js")).init(flags)));
 

@@ -133,6 +133,15 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
   };
 }
 
+export function frontMatterIfValid(text: string): FrontMatter | undefined {
+  try {
+    return readFrontMatter(text);
+  } catch (error) {
+    if (error instanceof DriftError) return undefined;
+    throw error;
+  }
+}
+
 /** The text of each top-level key's value. */
 function keyBlocks(yaml: string, offset: number): Map<string, Range> {
   const keys = [...yaml.matchAll(/^["']?([^\s#"'-][^\n:"']{0,60})["']?[ \t]*:/gm)];

@@ -80,12 +80,12 @@ export class Remote {
   );
 
   /** Takes the step of deepening that follows the `seen` ones. False when there is no more to be had. */
-  deepen(seen: number, tip: string): Promise<boolean> {
+  deepen(seen: number, ...tips: string[]): Promise<boolean> {
     return cached(this.#deepened, seen, async () => {
       const step = DEEPENING[seen];
       if (!step || !this.isShallow) return false;
       // A remote need not know the tip: it may be a commit made here.
-      if (!(await this.#fetch([step], [tip])) && !(await this.#fetch([step], []))) return false;
+      if (!(await this.#fetch([step], tips)) && !(await this.#fetch([step], []))) return false;
       this.deepenings++;
       return true;
     });

@@ -1,1 +1,200 @@
-export const runAction = async (_: object): Promise<number> => 0;
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { type Checked, checkIn } from "../check/check.js";
+import { Workspace } from "../check/workspace.js";
+import { allEntries, exitCodeOf, type FailLevel, totalsOf } from "../report/entries.js";
+import { render } from "../report/formats.js";
+import { type Links, renderMarkdown } from "../report/markdown.js";
+import { mergeReports, readReport } from "../report/merge.js";
+import type { Report } from "../report/schema.js";
+import { DriftError, isExpected } from "../support/errors.js";
+import { annotateFindings } from "./annotations.js";
+import { baseOf } from "./change.js";
+import { Checkouts } from "./checkouts.js";
+import { Client, describeRefusal } from "./client.js";
+import { updateComment } from "./comment.js";
+import { type Environment, isRevalidation, readEnvironment } from "./environment.js";
+import { updateFixRequest } from "./fix-request.js";
+import { updateIssue } from "./issue.js";
+import { withoutPrivateText } from "./privacy.js";
+import { addSummary, logQuoted, remark, setOutputs } from "./runner.js";
+
+/** The runner drops a summary over 1 MiB whole. */
+const MAX_SUMMARY_BYTES = 1_000_000;
+
+/** Checks, reports through the runner, and only then calls the API, where nothing can change the verdict. */
+export async function runAction(variables: NodeJS.ProcessEnv): Promise<number> {
+  const environment = readEnvironment(variables);
+  const {
+    DRIFT_PATHS: paths,
+    DRIFT_REPO: repo,
+    DRIFT_CONFIG: config,
+    DRIFT_SHARD: shard,
+    DRIFT_RESULTS: results,
+  } = environment;
+  const cwd = realpathSync(environment.GITHUB_WORKSPACE);
+  try {
+    return await new Workspace({ cwd, paths, repo, config, shard }, cwd).use(async (workspace) => {
+      const checkouts = await Checkouts.find(workspace, environment);
+      const client = new Client(environment);
+      const level = environment.DRIFT_FAIL_ON ?? (checkouts.ownHasDocuments ? "error" : "never");
+      const checked = results
+        ? { report: readResults(resolve(cwd, results)), examined: [] }
+        : await checkEvent(workspace, checkouts, environment);
+      const report = await withoutPrivateText(checked.report, checkouts, client, environment);
+      const links = checkouts.links(environment.GITHUB_SERVER_URL);
+
+      logQuoted(render(report, "text"));
+      // The shards have made their own annotations.
+      if (!results)
+        await annotateFindings(report, checkouts, level, environment.event.pull_request?.head.sha);
+      addSummary(
+        environment,
+        renderMarkdown(report, {
+          links,
+          maxBytes: MAX_SUMMARY_BYTES,
+          groupBy: isRevalidation(environment) ? "commit" : "document",
+        }),
+      );
+      writeReports(report, environment, cwd);
+      // A shard knows only a part, so the job that merges them speaks for all.
+      if (!shard) await publish(report, client, environment, links, level);
+      if (environment.DRIFT_FIX && isOnDefaultBranch(environment)) {
+        if (shard || results)
+          remark(
+            "`fix` needs a run that checks all documents itself, without `shard` or `results`.",
+            "warning",
+          );
+        else
+          await attempt(
+            "The pull request with fixes",
+            "contents: write",
+            "warning",
+            updateFixRequest(checked.examined, workspace, checkouts.own, client, environment),
+          );
+      }
+      return exitCodeOf(report, level);
+    });
+  } catch (error) {
+    if (isExpected(error)) remark(`Nothing was checked: ${error.message}`, "error");
+    throw error;
+  }
+}
+
+/** A shallow clone is deepened only while some new error lacks the history that would confirm it and name its cause. */
+async function checkEvent(
+  workspace: Workspace,
+  checkouts: Checkouts,
+  environment: Environment,
+): Promise<Checked> {
+  const base = await baseOf(environment, checkouts.own);
+  const revisionOf = (root: string): string | undefined =>
+    root === checkouts.own.repository.root ? base : undefined;
+  for (;;) {
+    const checked = await checkIn(workspace, base ? { code: revisionOf, documents: revisionOf } : undefined);
+    const unexplained = allEntries(checked.report).filter(
+      ({ finding: { severity, commit, preexisting, rule }, document }) => {
+        return (
+          severity === "error" &&
+          !commit &&
+          !preexisting &&
+          rule !== "wrong-at-baseline" &&
+          document.status === "drifted" &&
+          document.code?.shallow
+        );
+      },
+    );
+    const wanting = checkouts.all.filter((checkout) =>
+      unexplained.some(({ document }) => checkouts.ofCode(document) === checkout),
+    );
+    const deepened = await Promise.all(
+      wanting.map(({ repository: { remote }, commit }) => remote.deepen(remote.deepenings, commit)),
+    );
+    if (!deepened.includes(true)) return checked;
+  }
+}
+
+function readResults(folder: string): Report {
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
+    name.endsWith(".json"),
+  );
+  if (!files.length) throw new DriftError(`there is no JSON report in ${folder}`);
+  return mergeReports(files.map((name) => readReport(join(folder, name))));
+}
+
+/** Reports go to the runner's temporary folder, so that the workspace stays as it was. */
+function writeReports(report: Report, environment: Environment, cwd: string): void {
+  const folder = mkdtempSync(join(environment.RUNNER_TEMP ?? tmpdir(), "drift-"));
+  writeFileSync(join(folder, "report.json"), render(report, "json"));
+  writeFileSync(join(folder, "report.html"), render(report, "html"));
+  if (environment.DRIFT_SARIF) {
+    const file = resolve(cwd, environment.DRIFT_SARIF);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, render(report, "sarif"));
+  }
+  const { error: errors, warning: warnings, drifted, unverified, checked, unresolved } = totalsOf(report);
+  const artifact = report.shard
+    ? `${environment.DRIFT_KEY}-shard-${report.shard.index}`
+    : `${environment.DRIFT_KEY}-report`;
+  setOutputs(environment, {
+    errors,
+    warnings,
+    drifted,
+    unverified,
+    checked,
+    unresolved,
+    report: join(folder, "report.json"),
+    folder,
+    artifact,
+  });
+}
+
+/** A run that was started by hand on some other branch says nothing about the default one. */
+function isOnDefaultBranch(environment: Environment): boolean {
+  const [branch, usual] = [environment.GITHUB_REF_NAME, environment.event.repository?.default_branch];
+  return isRevalidation(environment) && (!branch || !usual || branch === usual);
+}
+
+async function publish(
+  report: Report,
+  client: Client,
+  environment: Environment,
+  links: Links,
+  level: FailLevel,
+): Promise<void> {
+  if (environment.event.pull_request && environment.DRIFT_COMMENT) {
+    await attempt(
+      "The comment",
+      "pull-requests: write",
+      "notice",
+      updateComment(report, client, environment, links),
+    );
+  }
+  if (!isOnDefaultBranch(environment) || !environment.DRIFT_ISSUE) return;
+  if (totalsOf(report).unverified)
+    remark("The tracking issue was left as it is, because some documents could not be verified.");
+  else
+    await attempt(
+      "The tracking issue",
+      "issues: write",
+      "warning",
+      updateIssue(report, client, environment, links, level),
+    );
+}
+
+async function attempt(
+  what: string,
+  permission: string,
+  level: "notice" | "warning",
+  work: Promise<void>,
+): Promise<void> {
+  try {
+    await work;
+  } catch (error) {
+    remark(
+      `${what} could not be written: ${error instanceof DriftError ? error.message : describeRefusal(error, permission)}`,
+      level,
+    );
+  }
+}

@@ -2,9 +2,8 @@ import type { Baseline } from "../baseline/baseline.js";
 import { obtainRevision } from "../baseline/pin.js";
 import { probeFor } from "../baseline/probes.js";
 import type { Quote } from "../documents/citation.js";
-import { readFrontMatter } from "../documents/front-matter.js";
+import { frontMatterIfValid } from "../documents/front-matter.js";
 import { unique } from "../support/collections.js";
-import { DriftError } from "../support/errors.js";
 import { shortId } from "../support/words.js";
 import type { Resolution, Wrong } from "./anchor.js";
 import type { Scope } from "./scope.js";
@@ -21,7 +20,9 @@ export async function heldAtEarlierPin(
   const { home, document, codebase } = scope.subject;
   const versions = (await home?.history.versions(home.path, MOST_VERSIONS)) ?? [];
   const pins = unique(
-    versions.filter(probeFor(quote, document.text)).flatMap(({ text }) => pinOf(text) ?? []),
+    versions
+      .filter(probeFor(quote, document.text))
+      .flatMap(({ text }) => frontMatterIfValid(text)?.pin?.value ?? []),
   );
   for (const pin of pins.filter((value) => value !== document.frontMatter?.pin?.value).slice(0, MOST_PINS)) {
     const commit = await obtainRevision(codebase.repository, pin);
@@ -38,13 +39,4 @@ export async function heldAtEarlierPin(
     };
   }
   return undefined;
-}
-
-function pinOf(text: string): string | undefined {
-  try {
-    return readFrontMatter(text)?.pin?.value;
-  } catch (error) {
-    if (error instanceof DriftError) return undefined;
-    throw error;
-  }
 }

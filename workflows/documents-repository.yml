@@ -1,0 +1,35 @@
+# Checks the documents of this repository against code that lives in another.
+name: drift
+
+on:
+  pull_request:
+  merge_group:
+  schedule:
+    - cron: "23 3 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pull-requests: write
+  issues: write
+
+concurrency:
+  group: drift-${{ github.event.pull_request.number || github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  drift:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          path: documents
+      - uses: actions/checkout@v7
+        with:
+          repository: OWNER/CODE
+          token: ${{ secrets.DRIFT_READ_TOKEN || github.token }}
+          path: code
+      - uses: OWNER/drift@main
+        with:
+          paths: documents
+          repo: code
