@@ -84,6 +84,9 @@ export function ownTokens(node: Node): number[] {
   );
 }
 
+/** Where the `else` of an `if` stands; its end if it has none. */
+export const elseOf = (node: Node): number => ownTokens(node).find((token) => node.source.words[token] === "else") ?? node.end;
+
 export const keyOf = (node: Node): string => node.source.keyOf(node);
 
 export const signatureOf = (node: Node): Range => ({ start: node.start, end: node.bodyAt });

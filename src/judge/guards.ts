@@ -1,5 +1,5 @@
 import { operandsOf, polarityOf, unwrapped } from "../java/conditions.js";
-import { ancestorsOf, childAt, isCallable, memberOf, type Node, ownTokens } from "../java/node.js";
+import { ancestorsOf, childAt, elseOf, isCallable, memberOf, type Node } from "../java/node.js";
 import { statementsOf } from "../java/statements.js";
 import { uniqueBy, without } from "../support/collections.js";
 import { contains, hull, type Range } from "../support/range.js";
@@ -25,7 +25,7 @@ const LOOPS = new Set(["for", "while", "do"]);
 /** The conditions under which `outer` runs the statement `inner`. */
 function branchesOf(outer: Node, inner: Node): Branch[] {
   if (!GUARDING.has(outer.kind)) return [];
-  const elseAt = ownTokens(outer).find((token) => outer.source.words[token] === "else") ?? outer.end;
+  const elseAt = elseOf(outer);
   const own = conditionsIn(memberOf(outer)).filter(
     (range) => contains(outer, range) && !childAt(outer, range.start) && range.end <= inner.start,
   );

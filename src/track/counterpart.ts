@@ -21,6 +21,12 @@ const LIKELY = 0.7;
 export const isSure = (counterpart: Counterpart | undefined): boolean =>
   !!counterpart && counterpart.confidence > LIKELY;
 
+/** Whether most nodes were found under their own names, so that no other file needs to be searched. */
+export function isSettled(counterpart: Counterpart | undefined, nodes: readonly Node[]): boolean {
+  const kept = [...(counterpart?.nodes ?? [])].filter(([from, to]) => from.name === to.name);
+  return isSure(counterpart) || kept.length * 2 > nodes.length;
+}
+
 export const unchanged = (file: CodeFile, nodes: readonly Node[]): Counterpart => ({
   file,
   nodes: new Map(nodes.map((node) => [node, node])),

@@ -5,7 +5,7 @@ import { memberOf, type Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import { best, memoized, unique } from "../support/collections.js";
 import { fileName, sharedStart, stem } from "../support/paths.js";
-import { type Counterpart, findInOtherFile, findInVersion } from "./counterpart.js";
+import { type Counterpart, findInOtherFile, findInVersion, isSettled } from "./counterpart.js";
 import { bagOf, likeness, nameLikeness } from "./similarity.js";
 
 /** Two revisions, and the files of the repository that they are from. */
@@ -41,7 +41,7 @@ export const isRenameOf = (a: CodeFile, b: CodeFile): boolean =>
   fileName(a.path) === fileName(b.path) || fileLikeness(a, b) >= RENAMED;
 
 /** The files of `to` with this file's name that `from` lacks. */
-function newNamesakes({ codebase, from, to }: Leap, path: string): Promise<CodeFile[]> {
+export function newNamesakes({ codebase, from, to }: Leap, path: string): Promise<CodeFile[]> {
   return codebase.filesAt(
     to,
     to.named(fileName(path)).filter((other) => !from.blobAt(other)),
@@ -61,7 +61,9 @@ function closest(file: CodeFile, candidates: CodeFile[]): CodeFile | undefined {
 
 /** The file that has a vanished file's name now, unless it is another vanished file that it took after. */
 export async function movedFile(leap: Leap, file: CodeFile): Promise<CodeFile | undefined> {
-  const candidate = closest(file, await newNamesakes(leap, file.path));
+  // A copy among test resources keeps the old text, and so looks closer than the file itself does.
+  const namesakes = best(await newNamesakes(leap, file.path), ({ path }) => Number(isTestPath(path) === isTestPath(file.path)));
+  const candidate = closest(file, namesakes);
   const origin = candidate && closest(candidate, await newNamesakes(reversed(leap), candidate.path));
   return candidate && origin && fileLikeness(origin, candidate) > fileLikeness(file, candidate) + 0.02
     ? undefined
@@ -116,7 +118,7 @@ export async function searchChangedFiles(
     (await movedFile(leap, file)) ??
     (await renamedFile(leap, file));
   const atHome = home && findInVersion(nodes, home);
-  if (!file.source.isJava || (atHome && atHome.nodes.size * 2 > nodes.length)) return atHome;
+  if (!file.source.isJava || isSettled(atHome, nodes)) return atHome;
 
   const wordsIn = (some: readonly Node[]): string[] =>
     wordsOf(some.flatMap((node) => node.source.wordsIn(node)));

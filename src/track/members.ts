@@ -127,7 +127,9 @@ export class MemberPairs {
     }).length;
     const hasSameOwner = !!a.parent && this.#forward.get(a.parent) === b.parent;
     const isSameButForName = signatureBag(a).length > 0 && sameItems(withoutName(a), withoutName(b));
-    const place = hasSameOwner ? 0.05 * neighbours : a.name === b.name ? 0 : -0.1;
+    // A method that stands where the other stood, with most of its body, is that method under a new name.
+    const tookItsPlace = neighbours > 0 && innerBag(a).length >= 15 && likeness(innerBag(a), innerBag(b)) >= 0.6;
+    const place = hasSameOwner ? 0.05 * neighbours + (tookItsPlace ? 0.06 : 0) : a.name === b.name ? 0 : -0.1;
     return (
       Math.max(score, isSameButForName && (neighbours === 2 || innerBag(a).length > 1) ? RENAMED : 0) + place
     );

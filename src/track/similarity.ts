@@ -1,4 +1,4 @@
-import { type Node, ownTokens } from "../java/node.js";
+import { bodyOf, elseOf, type Node, ownTokens } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import { cached, memoized } from "../support/collections.js";
 import { indexesOf, type Range } from "../support/range.js";
@@ -45,9 +45,10 @@ export const ownBag: (node: Node) => Bag = memoized((node) =>
     : wholeBag(node),
 );
 
-/** The body of a declaration, or the statements inside a statement. */
+/** The body of a declaration, or the statements inside a statement, without those of an `else`. */
 export const innerBag: (node: Node) => Bag = memoized((node) => {
-  const ranges = node.bodyAt < node.end ? [{ start: node.bodyAt, end: node.end }] : node.children;
+  const elseAt = node.kind === "if" ? elseOf(node) : node.end;
+  const ranges = node.bodyAt < node.end ? [bodyOf(node)] : node.children.filter(({ start }) => start < elseAt);
   return bagOfWords(ranges.flatMap(indexesOf).map((token) => node.source.words[token] as string));
 });
 

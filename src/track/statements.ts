@@ -23,20 +23,21 @@ export const headerKey: (node: Node) => string = memoized((node) =>
     .join("\0"),
 );
 
-const LOOPS = new Set(["for", "while", "do"]);
-const SIMPLE = new Set(["statement", "return"]);
+const SIMPLE = ["statement", "return"];
+/** Kinds of statement that an edit turns into one another, and how much of their likeness then counts. */
+const KINDRED = [
+  { kinds: SIMPLE, kinship: 0.85 },
+  { kinds: ["for", "while", "do"], kinship: 0.85 },
+  { kinds: ["for", "while", "if"], kinship: 0.7 },
+];
 
 /** An edited header is known by its body, and an edited body by its header. */
 export function statementLikeness(a: Node, b: Node): number {
-  const isKin =
-    a.kind === b.kind ||
-    (LOOPS.has(a.kind) && LOOPS.has(b.kind)) ||
-    (SIMPLE.has(a.kind) && SIMPLE.has(b.kind));
-  if (!isKin) return 0;
-  const kinship = a.kind === b.kind ? 1 : 0.85;
+  const kinship = a.kind === b.kind ? 1 : (KINDRED.find(({ kinds }) => kinds.includes(a.kind) && kinds.includes(b.kind))?.kinship ?? 0);
+  if (!kinship) return 0;
   const own = headerKey(a) === headerKey(b) ? 1 : 0.95 * likeness(ownBag(a), ownBag(b));
   if (!a.children.length || !b.children.length)
-    return kinship * (SIMPLE.has(a.kind) ? Math.max(0.9 * own, likeness(wholeBag(a), wholeBag(b))) : own);
+    return kinship * (SIMPLE.includes(a.kind) ? Math.max(0.9 * own, likeness(wholeBag(a), wholeBag(b))) : own);
   const inner = likeness(innerBag(a), innerBag(b));
   // `try` and `do` say nothing by themselves.
   const [ownWeight, innerWeight] = [

@@ -1,11 +1,11 @@
-import type { CodeFile } from "../code/codebase.js";
+import { type CodeFile, isTestPath } from "../code/codebase.js";
 import type { Change } from "../git/history.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { javadocOf } from "../java/comments.js";
 import { memberOf, type Node, signatureOf } from "../java/node.js";
 import { memoized, once, unique } from "../support/collections.js";
-import { type Counterpart, findInVersion, isSure, unchanged } from "./counterpart.js";
-import { type Leap, movedFile, searchChangedFiles } from "./files.js";
+import { type Counterpart, findInVersion, isSettled, isSure, unchanged } from "./counterpart.js";
+import { type Leap, movedFile, newNamesakes, searchChangedFiles } from "./files.js";
 import type { Timeline } from "./timeline.js";
 
 /** What the nodes were after one change. It has no change if that is uncommitted, and no counterpart if they were gone. */
@@ -34,7 +34,8 @@ export class Trail {
     const leap: Leap = { codebase, from: this.base, to: head };
     const home = (await codebase.fileAt(head, this.file.path)) ?? (await movedFile(leap, this.file));
     const atEnds = home && findInVersion(this.nodes, home);
-    if (isSure(atEnds)) return atEnds;
+    const hasRivals = !head.blobAt(this.file.path) && (await newNamesakes(leap, this.file.path)).length > 1;
+    if (isSure(atEnds) && (!hasRivals || home?.blob === this.file.blob && isTestPath(home.path) === isTestPath(this.file.path))) return atEnds;
     const stops = await this.stops();
     if (!stops) return searchChangedFiles(leap, this.file, this.nodes);
     return stops.at(-1)?.counterpart ?? atEnds;
@@ -132,8 +133,7 @@ export class Trail {
   ): Promise<Counterpart | undefined> {
     const nodes = [...current.nodes.values()];
     const atHome = version && findInVersion(nodes, version);
-    return atHome && atHome.nodes.size * 2 > nodes.length
-      ? atHome
+    return isSettled(atHome, nodes) ? atHome
       : searchChangedFiles(await leap(), current.file, nodes);
   }
 
