@@ -3,15 +3,18 @@ import { cached, compareText, memoized, once } from "../support/collections.js";
 import { WordIndex } from "./word-index.js";
 
 interface Entry {
-  number: number;
   blob: string;
   paths: string[];
-  indexed: Promise<void>;
+  /** Its number in the index. */
+  indexed: Promise<number>;
 }
 
 interface BlobStore {
   bytes(blob: string): Promise<Buffer>;
 }
+
+/** A word in more candidates than this, and than one in twenty, says too little to be counted. */
+const FEW_FILES = 100;
 
 /** The words of some source text, as the index splits them. */
 export const searchWords = (text: string): string[] => text.match(/[\w$\u0080-\uffff]+/g) ?? [];
@@ -19,7 +22,7 @@ export const searchWords = (text: string): string[] => text.match(/[\w$\u0080-\u
 /** Finds files of one kind by their words. Blobs are indexed once, so revisions share the work. */
 export class Search {
   readonly #index = once(() => new WordIndex());
-  readonly #entries: Entry[] = [];
+  readonly #byNumber = new Map<number, Entry>();
   readonly #byBlob = new Map<string, Entry>();
   readonly #visited: Visited = new Map();
   #covering: Promise<unknown> = Promise.resolve();
@@ -47,12 +50,11 @@ export class Search {
     words: readonly string[],
     most: number,
   ): Promise<FileDifference[]> {
-    const candidates = await this.#coverDifferences(differences);
+    const { candidates, holdersOf } = await this.#coverDifferences(differences);
     const scores = new Map<number, number>();
     for (const word of new Set(words.filter(WordIndex.isIndexed))) {
-      const holders = this.#index()
-        .holding(word)
-        .filter((number) => candidates.has(number));
+      const holders = holdersOf(word);
+      if (holders.length > Math.max(FEW_FILES, candidates.size / 20)) continue;
       const rarity = Math.log(1 + candidates.size / holders.length);
       for (const number of holders) scores.set(number, (scores.get(number) ?? 0) + rarity);
     }
@@ -76,25 +78,32 @@ export class Search {
   });
 
   readonly #coverDifferences = memoized(async (differences: FileDifference[]) => {
+    const added = differences.filter(({ path, after }) => after && this.accepts(path));
+    const numbers = await Promise.all(
+      added.map(({ path, after }) => this.#add(path, after as string).indexed),
+    );
     const candidates = new Map<number, FileDifference[]>();
-    const pending: Promise<void>[] = [];
-    for (const difference of differences) {
-      if (!difference.after || !this.accepts(difference.path)) continue;
-      const entry = this.#add(difference.path, difference.after);
-      cached(candidates, entry.number, () => []).push(difference);
-      pending.push(entry.indexed);
-    }
-    await Promise.all(pending);
-    return candidates;
+    for (const [i, difference] of added.entries())
+      cached(candidates, numbers[i] as number, () => []).push(difference);
+    const oldest = numbers.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+    const holders = new Map<string, number[]>();
+    const holdersOf = (word: string): number[] =>
+      cached(holders, word, () =>
+        this.#index()
+          .holding(word, oldest)
+          .filter((number) => candidates.has(number)),
+      );
+    return { candidates, holdersOf };
   });
 
   #add(path: string, blob: string): Entry {
-    const entry = cached(this.#byBlob, blob, () => {
-      const number = this.#entries.length + 1;
-      const indexed = this.store.bytes(blob).then((bytes) => this.#index().add(number, bytes));
-      const added = { number, blob, paths: [], indexed };
-      this.#entries.push(added);
-      return added;
+    const entry: Entry = cached(this.#byBlob, blob, () => {
+      const indexed = this.store.bytes(blob).then((bytes) => {
+        const number = this.#index().add(bytes);
+        this.#byNumber.set(number, entry);
+        return number;
+      });
+      return { blob, paths: [], indexed };
     });
     if (!entry.paths.includes(path)) entry.paths.push(path);
     return entry;
@@ -103,7 +112,7 @@ export class Search {
   #pathsOf(numbers: number[], snapshot: Snapshot): string[] {
     return numbers
       .flatMap((number) => {
-        const { blob, paths } = this.#entries[number - 1] as Entry;
+        const { blob, paths } = this.#byNumber.get(number) as Entry;
         return paths.filter((path) => snapshot.blobAt(path) === blob);
       })
       .sort(compareText);

@@ -30,9 +30,11 @@ export class WordIndex {
   readonly #counts = new Int32Array(BUCKETS);
   #postings = new Int32Array(1 << 16);
   #used = 2;
+  #files = 0;
 
-  /** `file` is any number above 0 that has not been added yet. */
-  add(file: number, bytes: Uint8Array): void {
+  /** Gives the file its number. They rise from 1. */
+  add(bytes: Uint8Array): number {
+    const file = ++this.#files;
     let previous = 0;
     for (let at = 0; at < bytes.length; at++) {
       if (!IS_WORD[bytes[at] as number]) continue;
@@ -46,14 +48,16 @@ export class WordIndex {
       }
       previous = hash;
     }
+    return file;
   }
 
   static isIndexed(word: string): boolean {
     return word.length >= MIN_LENGTH;
   }
 
-  holding(word: string): number[] {
-    return this.#filesIn(bucketOf(hashOf(word)));
+  /** Files are listed newest first, so a search among those from `oldest` on can stop early. */
+  holding(word: string, oldest: number): number[] {
+    return this.#filesIn(bucketOf(hashOf(word)), oldest);
   }
 
   declaringType(name: string): number[] {
@@ -88,10 +92,15 @@ export class WordIndex {
     this.#used += 2;
   }
 
-  #filesIn(bucket: number): number[] {
+  #filesIn(bucket: number, oldest = 1): number[] {
     const files: number[] = [];
-    for (let at = this.#buckets[bucket * 2]; at; at = this.#postings[at + 1])
-      files.push(this.#postings[at] as number);
+    const postings = this.#postings;
+    for (
+      let at = this.#buckets[bucket * 2] as number;
+      (postings[at] as number) >= oldest;
+      at = postings[at + 1] as number
+    )
+      files.push(postings[at] as number);
     return files;
   }
 }

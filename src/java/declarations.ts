@@ -26,7 +26,7 @@ export const startsType = (words: string[], at: number): boolean =>
   TYPE_KEYWORDS.has(words[at] as string) && words[at - 1] !== "." && isIdentifier(words[at + 1]);
 
 /** The token after the annotation that starts here; the same token if none does. */
-function afterAnnotation(source: Source, start: number): number {
+export function afterAnnotation(source: Source, start: number): number {
   const { words } = source;
   if (words[start] !== "@" || words[start + 1] === "interface") return start;
   let at = start + 2;
@@ -108,7 +108,7 @@ export const parameterTypesOf: (node: Node) => string[] = memoized((node) =>
 /** Every name that a declaration gives: `int a, b;` has two. */
 export function namesOf(node: Node): string[] {
   if (node.kind !== "field") return node.name ? [node.name] : [];
-  const further = splitAtCommas(node.source, node).slice(1);
+  const further = node.source.wordsIn(node).includes(",") ? splitAtCommas(node.source, node).slice(1) : [];
   return [node.name, ...further.map(({ start }) => node.source.words[start]).filter(isIdentifier)];
 }
 

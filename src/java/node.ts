@@ -1,5 +1,5 @@
 import { firstIndex } from "../support/collections.js";
-import { indexesOf, type Range } from "../support/range.js";
+import { indexesOf, type Range, sizeOf } from "../support/range.js";
 import type { Source } from "./source.js";
 
 export type DeclarationKind =
@@ -24,9 +24,15 @@ export type StatementKind =
 
 export type NodeKind = "file" | "import" | DeclarationKind | StatementKind;
 
-/** A declaration or statement, as plain data: a range of its file's tokens. */
-export interface Node extends Range {
+/** Tokens of one version of a file. */
+export interface Stretch extends Range {
   source: Source;
+}
+
+export const stretchOf = (source: Source, { start, end }: Range): Stretch => ({ source, start, end });
+
+/** A declaration or statement, as plain data. */
+export interface Node extends Stretch {
   kind: NodeKind;
   parent: Node | undefined;
   /** For a member these are its statements, filled in by `statementsOf`. */
@@ -85,13 +91,21 @@ export function ownTokens(node: Node): number[] {
 }
 
 /** Where the `else` of an `if` stands; its end if it has none. */
-export const elseOf = (node: Node): number => ownTokens(node).find((token) => node.source.words[token] === "else") ?? node.end;
+export const elseOf = (node: Node): number =>
+  ownTokens(node).find((token) => node.source.words[token] === "else") ?? node.end;
 
-export const keyOf = (node: Node): string => node.source.keyOf(node);
+export const keyOf = (stretch: Stretch): string => stretch.source.keyOf(stretch);
 
-export const signatureOf = (node: Node): Range => ({ start: node.start, end: node.bodyAt });
+export function sameTokens(a: Stretch, b: Stretch): boolean {
+  if (sizeOf(a) !== sizeOf(b)) return false;
+  const [wordsA, wordsB] = [a.source.words, b.source.words];
+  for (let i = 0; i < a.end - a.start; i++) if (wordsA[a.start + i] !== wordsB[b.start + i]) return false;
+  return true;
+}
 
-export const bodyOf = (node: Node): Range => ({ start: node.bodyAt, end: node.end });
+export const signatureOf = ({ source, start, bodyAt }: Node): Stretch => ({ source, start, end: bodyAt });
+
+export const bodyOf = ({ source, bodyAt, end }: Node): Stretch => ({ source, start: bodyAt, end });
 
 /** `Till.open()`, `Till.LIMIT`, `Till` */
 export function titleOf(node: Node): string {

@@ -1,6 +1,13 @@
-import { groupBy, memoized } from "../support/collections.js";
+import { cached, memoized } from "../support/collections.js";
 import { contains, type Range } from "../support/range.js";
-import { DECLARATIONS, namesOf, newDeclaration, parametersOf, startsType } from "./declarations.js";
+import {
+  afterAnnotation,
+  DECLARATIONS,
+  namesOf,
+  newDeclaration,
+  parametersOf,
+  startsType,
+} from "./declarations.js";
 import { childAt, type Node, nest, newNode } from "./node.js";
 import type { Source } from "./source.js";
 import { Syntax } from "./syntax.js";
@@ -16,7 +23,7 @@ export interface Outline {
   damage: Damage | undefined;
 }
 
-const OUTLINE_TYPES = [...Object.keys(DECLARATIONS), "static_initializer", "block"];
+const OUTLINE_TYPES = [...Object.keys(DECLARATIONS), "block"];
 
 export const outlineOf: (source: Source) => Outline = memoized((source) => {
   const root = newNode(source, "file", { start: 0, end: source.words.length });
@@ -29,13 +36,15 @@ export const outlineOf: (source: Source) => Outline = memoized((source) => {
 
 function parseOutline(source: Source): Omit<Outline, "root"> {
   const imports = importsOf(source);
-  const syntax = new Syntax(source, skeleton(source, imports.at(-1)?.end ?? 0));
+  const { kept, starts } = skeleton(source, imports.at(-1)?.end ?? 0);
+  const syntax = new Syntax(source, kept);
   const nodes = [...imports];
   let member: Range = { start: 0, end: 0 };
   for (const found of syntax.nodesOfType(OUTLINE_TYPES)) {
     // The empty body of a method is a block too.
     if (contains(member, found)) continue;
-    const node = newDeclaration(source, DECLARATIONS[found.type] ?? "initializer", found);
+    const range = { start: starts.get(found.start) ?? found.start, end: found.end };
+    const node = newDeclaration(source, DECLARATIONS[found.type] ?? "initializer", range);
     nodes.push(node);
     if (node.kind !== "type") member = node;
     else if (found.type === "record_declaration") {
@@ -54,7 +63,7 @@ function damageOf(source: Source, syntax: Syntax): Damage | undefined {
 }
 
 /** Read from the tokens, since the grammar rejects `import module`. */
-function importsOf(source: Source): Node[] {
+export function importsOf(source: Source): Node[] {
   const { words } = source;
   const imports: Node[] = [];
   for (let start = 0; ["package", "import", ";"].includes(words[start] ?? ""); ) {
@@ -66,21 +75,33 @@ function importsOf(source: Source): Node[] {
   return imports;
 }
 
+const MODIFIERS = new Set(
+  "public protected private static final abstract default synchronized native transient volatile".split(" "),
+);
+
 /**
- * The tokens that shape the outline: `class Till { int total = sum(a); void open(Key k) { … } }` becomes
- * `class Till { int total; void open() {} }`. Most of a file is never parsed, and syntax that the
- * grammar rejects inside a body cannot cost a member.
+ * The tokens that shape the outline: `class Till { int total = sum(a); @Override public void open(Key k) { … } }`
+ * becomes `class Till { int total; void open() {} }`. Most of a file is never parsed, and syntax that the
+ * grammar rejects inside a body cannot cost a member. `starts` leads from a kept token to the modifiers before it.
  */
-function skeleton(source: Source, from: number): number[] {
+function skeleton(source: Source, from: number): { kept: number[]; starts: Map<number, number> } {
   const { words } = source;
   const kept: number[] = [];
+  const starts = new Map<number, number>();
   let opensType = false;
   for (let at = from; at < words.length; at++) {
+    const start = at;
+    while (MODIFIERS.has(words[at] as string) || afterAnnotation(source, at) > at) {
+      if (words[at] === "default" && words[kept.at(-1) ?? 0] === ")") break;
+      at = Math.max(at + 1, afterAnnotation(source, at));
+    }
     const word = words[at];
-    if (word === "=" || (word === "default" && words[at - 1] === ")" && !isAnnotationEnd(source, at - 1))) {
+    if (word === undefined) break;
+    if (word === "=" || word === "default") {
       while (at + 1 < words.length && words[at + 1] !== ";") at = Math.max(at + 1, source.partner(at + 1));
       continue;
     }
+    if (start < at) starts.set(at, start);
     kept.push(at);
     if (word === "{" && opensType) opensType = false;
     else if ((word === "{" || word === "(") && source.partner(at) > at) {
@@ -88,28 +109,23 @@ function skeleton(source: Source, from: number): number[] {
       kept.push(at);
     } else opensType ||= startsType(words, at);
   }
-  return kept;
+  return { kept, starts };
 }
 
-/** Tells `@SuppressWarnings("x") default void run()` from `int size() default 1`. */
-const isAnnotationEnd = (source: Source, close: number): boolean =>
-  ["@", "."].includes(source.words[source.partner(close) - 2] ?? "");
-
 /** The declarations of a file, by each name that they give. */
-const declarationsByName = memoized((source: Source) =>
-  groupBy(
-    outlineOf(source).nodes.flatMap((node) => namesOf(node).map((name) => ({ name, node }))),
-    ({ name }) => name,
-  ),
-);
+const declarationsByName = memoized((source: Source) => {
+  const byName = new Map<string, Node[]>();
+  for (const node of outlineOf(source).nodes)
+    for (const name of namesOf(node)) cached(byName, name, () => []).push(node);
+  return byName;
+});
 
 export function declarationsNamed(source: Source, name: string): Node[] {
-  if (!source.text.includes(name)) return [];
-  return (declarationsByName(source).get(name) ?? []).map(({ node }) => node);
+  return source.text.includes(name) ? (declarationsByName(source).get(name) ?? []) : [];
 }
 
 export const typeNamed = (source: Source, name: string): Node | undefined =>
-  declarationsNamed(source, name).find(({ kind }) => kind === "type");
+  outlineOf(source).nodes.find((node) => node.kind === "type" && node.name === name);
 
 /** The type that a file is named after, else its first. */
 export const mainTypeOf = (source: Source, name: string): Node | undefined =>

@@ -1,7 +1,7 @@
 import { type CodeFile, isTestPath } from "../code/codebase.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { packageOf } from "../java/declarations.js";
-import { keyOf, type Node, titleOf } from "../java/node.js";
+import { type Node, sameTokens, titleOf } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import type { PathAnchor, SearchAnchor, SymbolAnchor } from "../resolve/anchor.js";
 import { sameItems, unique } from "../support/collections.js";
@@ -135,7 +135,7 @@ export async function judgeSearch(
 export function watchFindings(anchor: SymbolAnchor, counterpart: Counterpart | undefined): Finding[] {
   const pairs = pairsOf(anchor, counterpart);
   const title = code(titleOf(anchor.nodes[0] as Node));
-  const changed = pairs.find(({ from, to }) => keyOf(from) !== keyOf(to));
+  const changed = pairs.find(({ from, to }) => !sameTokens(from, to));
   if (changed)
     return [
       {

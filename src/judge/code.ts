@@ -1,5 +1,14 @@
-import { isCallable, keyOf, memberOf, type Node, signatureOf, titleOf } from "../java/node.js";
-import type { Lines, Source } from "../java/source.js";
+import type { CodeFile } from "../code/codebase.js";
+import {
+  isCallable,
+  memberOf,
+  type Node,
+  sameTokens,
+  signatureOf,
+  stretchOf,
+  titleOf,
+} from "../java/node.js";
+import type { Source } from "../java/source.js";
 import type { CodeAnchor } from "../resolve/anchor.js";
 import { citedCharacters, matchFragment } from "../resolve/match.js";
 import type { Rules } from "../rules/catalog.js";
@@ -10,7 +19,7 @@ import type { Counterpart } from "../track/counterpart.js";
 import { imageOf } from "../track/images.js";
 import { pairMembers } from "../track/members.js";
 import { type CommentImage, followComment } from "./comments.js";
-import { describeEdit, stretchOf } from "./differences.js";
+import { describeEdit } from "./differences.js";
 import { guardFinding } from "./guards.js";
 import { memberFinding, signatureFinding, staleJavadocFinding } from "./members.js";
 import { type Compared, capturesOf, conditionRule, declarationsIn, queryFindings } from "./queries.js";
@@ -94,12 +103,8 @@ export function judgeCode(anchor: CodeAnchor, counterpart: Counterpart | undefin
   }
   findings.push(...surroundingFindings(anchor, counterpart, !changed.length, findings.length > 0));
 
-  const head = { path: file.path, ...headLines(anchor, file.source, characters) };
-  const isInPlace =
-    head.path === anchor.file.path &&
-    head.line === anchor.lines.line &&
-    head.endLine === anchor.lines.endLine;
-  const status = changed.length || commentFindings.length ? "changed" : isInPlace ? "fresh" : "moved";
+  const { head, status: standing } = placeAt(anchor, file, characters);
+  const status = changed.length || commentFindings.length ? "changed" : standing;
   return {
     status,
     head,
@@ -211,7 +216,7 @@ function surroundingFindings(
   const files: Pair = { before: anchor.file, after: counterpart.file };
   const members: NodePair = { ...files, from: member, to: memberOf(to) };
   const findings = [staleJavadocFinding(members)];
-  if (keyOf(members.from) !== keyOf(members.to)) {
+  if (!sameTokens(members.from, members.to)) {
     const isStatement = (node: Node): boolean => !node.name && node !== memberOf(node);
     if (isSame && isStatement(from) && isStatement(to)) {
       const stayed = pairMembers(member.source, to.source).counterpartOf(member) === members.to;
@@ -226,8 +231,12 @@ function surroundingFindings(
   return [...findings, isExplained ? undefined : memberFinding(members)].filter(isDefined);
 }
 
-/** The head's lines, with as many blank or comment lines at either end as the citation took in, if they are still there. */
-function headLines(anchor: CodeAnchor, after: Source, characters: Range): Lines {
+/** Where cited characters stand now, with as many blank or comment lines at either end as the citation took in. */
+export function placeAt(
+  anchor: CodeAnchor,
+  { path, source: after }: CodeFile,
+  characters: Range,
+): Pick<Verdict, "head" | "status"> {
   const before = anchor.file.source;
   const cited = citedView(anchor);
   const reach = (from: number, step: number, most: number): number => {
@@ -241,8 +250,13 @@ function headLines(anchor: CodeAnchor, after: Source, characters: Range): Lines 
     while (Math.abs(line - from) < most && isSpare(line + step)) line += step;
     return line;
   };
-  return {
-    line: reach(after.lineAt(characters.start), -1, before.lineAt(cited.start) - anchor.lines.line),
-    endLine: reach(after.lineAt(characters.end - 1), 1, anchor.lines.endLine - before.lineAt(cited.end - 1)),
-  };
+  const line = reach(after.lineAt(characters.start), -1, before.lineAt(cited.start) - anchor.lines.line);
+  const endLine = reach(
+    after.lineAt(characters.end - 1),
+    1,
+    anchor.lines.endLine - before.lineAt(cited.end - 1),
+  );
+  const isInPlace =
+    path === anchor.file.path && line === anchor.lines.line && endLine === anchor.lines.endLine;
+  return { head: { path, line, endLine }, status: isInPlace ? "fresh" : "moved" };
 }

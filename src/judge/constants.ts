@@ -8,6 +8,7 @@ import { only, uniqueBy } from "../support/collections.js";
 import { holds, indexesOf, overlaps, type Range } from "../support/range.js";
 import type { Counterpart } from "../track/counterpart.js";
 import type { Tracker } from "../track/tracker.js";
+import { haveSameCode } from "./intact.js";
 import { conditionsIn, declarationsIn } from "./queries.js";
 import { valueFinding } from "./symbols.js";
 import type { Finding } from "./verdict.js";
@@ -30,6 +31,8 @@ export async function constantFindings(anchor: CodeAnchor, tracker: Tracker): Pr
     const home = await homeOf(anchor, use, tracker);
     // Parsing waits until the constant's file is known to have changed.
     if (!home || tracker.head.blobAt(home.path) === home.blob) continue;
+    const now = await tracker.codebase.fileAt(tracker.head, home.path);
+    if (now && haveSameCode(home.source, now.source)) continue;
     const from = only(
       declarationsNamed(home.source, name).filter((node) => node.kind === "field" && isConstant(node)),
     );

@@ -1,24 +1,15 @@
 import { operandsOf, polarityOf, unwrapped } from "../java/conditions.js";
-import type { Source } from "../java/source.js";
+import { keyOf, type Stretch, stretchOf } from "../java/node.js";
 import { without } from "../support/collections.js";
-import type { Range } from "../support/range.js";
+
 import { code, listed } from "../support/words.js";
-
-/** Tokens of one version of a file. */
-export interface Stretch extends Range {
-  source: Source;
-}
-
-export const stretchOf = (source: Source, { start, end }: Range): Stretch => ({ source, start, end });
-
-export const keyOfStretch = (stretch: Stretch): string => stretch.source.keyOf(stretch);
 
 const shown = (stretches: Stretch[]): string =>
   listed(stretches.map((stretch) => code(stretch.source.render(stretch))));
 
 /** What only one side has. */
 export function unshared(before: Stretch[], after: Stretch[]): { lost: Stretch[]; gained: Stretch[] } {
-  return { lost: without(before, after, keyOfStretch), gained: without(after, before, keyOfStretch) };
+  return { lost: without(before, after, keyOf), gained: without(after, before, keyOf) };
 }
 
 /** "gained `a` and lost `b`" */

@@ -15,6 +15,7 @@ import { judgePath, judgeSearch, watchFindings } from "./claims.js";
 import { judgeCode } from "./code.js";
 import { constantFindings } from "./constants.js";
 import { excuseFor } from "./excuses.js";
+import { intactVerdict } from "./intact.js";
 import { addLayoutFindings } from "./layout.js";
 import { selectionOf } from "./selection.js";
 import { judgeSymbol } from "./symbols.js";
@@ -97,6 +98,10 @@ async function follow(
   const { file, lines } = anchor;
   if (tracker.head.blobAt(file.path) === file.blob)
     return { status: "fresh", head: { path: file.path, ...lines }, findings: [] };
+
+  const now = await tracker.codebase.fileAt(tracker.head, file.path);
+  const intact = now && anchor.kind === "code" && intactVerdict(anchor, now);
+  if (intact) return intact;
 
   const trail = trailOf(citation, anchor, tracker);
   const verdicts = new Map<Counterpart | undefined, Verdict>();

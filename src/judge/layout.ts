@@ -10,6 +10,7 @@ import { code, listed, plural } from "../support/words.js";
 import type { Counterpart } from "../track/counterpart.js";
 import { imageOf } from "../track/images.js";
 import type { Tracker } from "../track/tracker.js";
+import { haveSameCode } from "./intact.js";
 import type { Judged } from "./judge.js";
 import { selectionOf } from "./selection.js";
 import { type Finding, type Pair, viewsOf } from "./verdict.js";
@@ -31,7 +32,10 @@ export async function addLayoutFindings(judged: Judged[], tracker: Tracker): Pro
       tracker.head.blobAt(resolution.file.path) !== resolution.file.blob
     );
   });
-  const readable = inChangedFiles.filter(({ verdict }) => verdict.status !== "unresolved");
+  const readable = inChangedFiles.filter(
+    ({ resolution, verdict: { status, images } }) =>
+      status !== "unresolved" && !(images && haveSameCode(resolution.file.source, images.file.source)),
+  );
   const memberAt = ({ resolution: { file, runs } }: CitedCode): Node =>
     declarationAt(file.source, runs[0]?.start ?? 0);
   for (const [member, items] of groupBy(readable, memberAt))

@@ -1,14 +1,14 @@
 import { javadocOf, sameJavadoc } from "../java/comments.js";
-import { bodyOf, isCallable, keyOf, signatureOf, titleOf } from "../java/node.js";
+import { bodyOf, isCallable, sameTokens, signatureOf, titleOf } from "../java/node.js";
 import { code } from "../support/words.js";
-import { describeEdit, stretchOf, unshared } from "./differences.js";
+import { describeEdit, unshared } from "./differences.js";
 import { capturesOf, conditionRule } from "./queries.js";
 import { type Finding, type NodePair, type View, viewOf, viewsOf } from "./verdict.js";
 
 export function signatureFinding(pair: NodePair): Finding | undefined {
   const { from, to } = pair;
-  const [was, is] = [stretchOf(from.source, signatureOf(from)), stretchOf(to.source, signatureOf(to))];
-  if (from.source.keyOf(was) === to.source.keyOf(is)) return undefined;
+  const [was, is] = [signatureOf(from), signatureOf(to)];
+  if (sameTokens(was, is)) return undefined;
   return {
     rule: "signature-changed",
     message: `the signature of ${code(titleOf(from))} ${describeEdit(was, is)}`,
@@ -16,14 +16,13 @@ export function signatureFinding(pair: NodePair): Finding | undefined {
   };
 }
 
-export const hasSameBody = ({ from, to }: NodePair): boolean =>
-  from.source.keyOf(bodyOf(from)) === to.source.keyOf(bodyOf(to));
+export const hasSameBody = ({ from, to }: NodePair): boolean => sameTokens(bodyOf(from), bodyOf(to));
 
 /** The change to a member that no other finding reports. */
 export function memberFinding(pair: NodePair): Finding | undefined {
   const { before, after, from, to } = pair;
   const title = code(titleOf(from));
-  if (keyOf(from) !== keyOf(to))
+  if (!sameTokens(from, to))
     return {
       rule: "member-changed",
       message: `${title} ${describeEdit(from, to)}`,

@@ -1,11 +1,11 @@
-import { keyOf, type Node } from "../java/node.js";
+import { keyOf, type Node, type Stretch, stretchOf } from "../java/node.js";
 import { declarationAt, outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { capturesIn } from "../java/statements.js";
 import { builtInRules, type Rule, type Rules } from "../rules/catalog.js";
 import { unique, without } from "../support/collections.js";
 import { contains, hull, overlaps, type Range } from "../support/range.js";
-import { describeConditions, gainsAndLosses, type Stretch, stretchOf, unshared } from "./differences.js";
+import { describeConditions, gainsAndLosses, unshared } from "./differences.js";
 import { type Finding, type Pair, viewsOf } from "./verdict.js";
 
 const CONDITION = "condition-changed";
@@ -77,7 +77,7 @@ export function queryFindings(rules: Rules, compared: Compared): Finding[] {
       rule: rule.id,
       message,
       ...views,
-      state: [...lost, ...gained].map((stretch) => stretch.source.keyOf(stretch)).join("\n"),
+      state: [...lost, ...gained].map(keyOf).join("\n"),
     };
   });
 }

@@ -1,12 +1,21 @@
 import type { SymbolName } from "../documents/citation.js";
 import { isConstant, namesOf, packageOf, supertypesOf } from "../java/declarations.js";
-import { ancestorsOf, bodyOf, isCallable, keyOf, type Node, signatureOf, titleOf } from "../java/node.js";
+import {
+  ancestorsOf,
+  bodyOf,
+  isCallable,
+  type Node,
+  type Stretch,
+  sameTokens,
+  signatureOf,
+  titleOf,
+} from "../java/node.js";
 import type { SymbolAnchor } from "../resolve/anchor.js";
 import type { Rules } from "../rules/catalog.js";
 import { isDefined, uniqueBy } from "../support/collections.js";
 import { code } from "../support/words.js";
 import type { Counterpart } from "../track/counterpart.js";
-import { describeEdit, stretchOf } from "./differences.js";
+import { describeEdit } from "./differences.js";
 import { hasSameBody, memberFinding, signatureFinding, staleJavadocFinding } from "./members.js";
 import { queryFindings } from "./queries.js";
 import { type Finding, type NodePair, type Verdict, viewOf, viewsOf } from "./verdict.js";
@@ -59,7 +68,7 @@ export function judgeSymbol(
   if (pairs.length < anchor.nodes.length)
     findings.push({ rule: "member-changed", message: `an overload of ${code(titleOf(node))} is gone` });
   const isChanged =
-    !!newName || (from.kind !== "type" && pairs.some((pair) => keyOf(pair.from) !== keyOf(pair.to)));
+    !!newName || (from.kind !== "type" && pairs.some((pair) => !sameTokens(pair.from, pair.to)));
   const status = isChanged
     ? "changed"
     : head.path === anchor.file.path && head.line === anchor.lines.line
@@ -70,16 +79,12 @@ export function judgeSymbol(
 
 function changesTo(pair: NodePair, rules: Rules): Finding[] {
   const { from, to } = pair;
-  const own = (node: Node): { start: number; end: number }[] => [
-    node.kind === "type" ? signatureOf(node) : node,
-  ];
-  const isSame =
-    from.kind === "type"
-      ? from.source.keyOf(signatureOf(from)) === to.source.keyOf(signatureOf(to))
-      : keyOf(from) === keyOf(to);
-  const queried = isSame ? [] : queryFindings(rules, { ...pair, from: own(from), to: own(to) });
+  const own = (node: Node): Stretch => (node.kind === "type" ? signatureOf(node) : node);
+  const isSame = sameTokens(own(from), own(to));
+  const queried = isSame ? [] : queryFindings(rules, { ...pair, from: [own(from)], to: [own(to)] });
   // A named type must only still exist.
   if (from.kind === "type") return queried;
+  if (isSame) return [memberFinding(pair)].filter(isDefined);
   const beyondText = (finding: Finding): Finding => ({ ...finding, isBeyondText: true });
   const findings = queried.map((finding) =>
     finding.rule === "condition-changed"
@@ -106,7 +111,7 @@ function differsBeyondName({ from, to }: NodePair): boolean {
 export function valueFinding(pair: NodePair): Finding | undefined {
   const { from, to } = pair;
   if (!isConstant(from) || hasSameBody(pair)) return undefined;
-  const edit = describeEdit(stretchOf(from.source, bodyOf(from)), stretchOf(to.source, bodyOf(to)));
+  const edit = describeEdit(bodyOf(from), bodyOf(to));
   return {
     rule: "code-changed",
     message: `the value of ${code(titleOf(from))} ${edit}`,

@@ -1,4 +1,5 @@
-import widthOf from "string-width";
+import { eastAsianWidth } from "get-east-asian-width";
+import { sum } from "../support/collections.js";
 import type { Snippet } from "./schema.js";
 
 const STYLES = {
@@ -28,7 +29,11 @@ export const inert = (text: string): string =>
     .replace(/##(?=\[)/g, "##\u200b")
     .replace(/^(\s*:):/, "$1\u200b:");
 
-export { widthOf };
+/** In a terminal's columns: Hangul takes two, and a mark or a decomposed vowel none. */
+export const widthOf = (text: string): number =>
+  sum([...text.normalize().replace(/[\p{M}\u200b]/gu, "")], (character) =>
+    eastAsianWidth(character.codePointAt(0) as number),
+  );
 
 export const padded = (text: string, width: number): string =>
   text + " ".repeat(Math.max(0, width - widthOf(text)));

@@ -129,7 +129,9 @@ function membersNamed(nodes: Node[], { member = "", parameters }: SymbolName): N
   const named = nodes.filter(
     (node) =>
       node.kind !== "type" &&
-      (member === "new" ? node.kind === "constructor" : namesOf(node).includes(member)),
+      (member === "new"
+        ? node.kind === "constructor"
+        : node.name === member || (node.kind === "field" && namesOf(node).includes(member))),
   );
   if (!parameters) return named;
   const callable = named.filter((node) => isCallable(node) || node.kind === "component");

@@ -13,8 +13,11 @@ export const contains = (outer: Range, inner: Range): boolean =>
 
 export const holds = (range: Range, index: number): boolean => range.start <= index && index < range.end;
 
-export const indexesOf = (range: Range): number[] =>
-  Array.from({ length: sizeOf(range) }, (_, i) => range.start + i);
+export function indexesOf({ start, end }: Range): number[] {
+  const indexes: number[] = [];
+  for (let i = start; i < end; i++) indexes.push(i);
+  return indexes;
+}
 
 /** The least range around all of these. */
 export function hull(ranges: readonly Range[]): Range | undefined {

@@ -22,7 +22,7 @@ export function parseYaml(text: string, what: string, linesAbove = 0): unknown {
 }
 
 export function validated<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, { jitless: true });
   if (result.success) return result.data;
   const problems = result.error.issues
     .slice(0, 3)

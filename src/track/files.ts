@@ -62,7 +62,9 @@ function closest(file: CodeFile, candidates: CodeFile[]): CodeFile | undefined {
 /** The file that has a vanished file's name now, unless it is another vanished file that it took after. */
 export async function movedFile(leap: Leap, file: CodeFile): Promise<CodeFile | undefined> {
   // A copy among test resources keeps the old text, and so looks closer than the file itself does.
-  const namesakes = best(await newNamesakes(leap, file.path), ({ path }) => Number(isTestPath(path) === isTestPath(file.path)));
+  const namesakes = best(await newNamesakes(leap, file.path), ({ path }) =>
+    Number(isTestPath(path) === isTestPath(file.path)),
+  );
   const candidate = closest(file, namesakes);
   const origin = candidate && closest(candidate, await newNamesakes(reversed(leap), candidate.path));
   return candidate && origin && fileLikeness(origin, candidate) > fileLikeness(file, candidate) + 0.02

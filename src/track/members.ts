@@ -36,6 +36,19 @@ export function memberLikeness(a: Node, b: Node): number {
   );
 }
 
+const nameOf = (node: Node): string =>
+  node.kind === "import"
+    ? keyOf(node)
+    : node.kind === "constructor"
+      ? "new"
+      : isCallable(node)
+        ? `${node.name}(`
+        : node.kind === "type"
+          ? `${node.name}{`
+          : node.name;
+
+const childrenByName = memoized((owner: Node) => groupBy(owner.children, nameOf));
+
 /** Which declaration of one version of a file is which in another. Each has at most one counterpart. */
 export class MemberPairs {
   readonly #forward = new Map<Node, Node>();
@@ -49,6 +62,8 @@ export class MemberPairs {
   }
 
   counterpartOf(node: Node): Node | undefined {
+    const owner = node.parent && this.#forward.get(node.parent);
+    if (owner && !this.#forward.has(node)) this.#pairNamesakes(node.parent as Node, owner, nameOf(node));
     if (!this.#forward.has(node)) this.#pairByContent();
     return this.#forward.get(node);
   }
@@ -67,17 +82,12 @@ export class MemberPairs {
     return nodes.filter((node) => !this.#forward.has(node) && !this.#backward.has(node));
   }
 
-  /** Pairs two owners, and their children by name. */
+  /** Pairs two owners, and the types in them by name. Their other members wait until they are asked for. */
   #pairWithin(owner: Node, counterpart: Node): void {
     this.#pair(owner, counterpart);
     if (owner.kind !== "type" && owner.kind !== "file") return;
-    const nameOf = (node: Node): string =>
-      node.kind === "import"
-        ? keyOf(node)
-        : `${familyOf(node)} ${node.kind === "constructor" ? "" : node.name}`;
-    const namesakes = groupBy(this.#unpaired(counterpart.children), nameOf);
-    for (const [name, befores] of groupBy(this.#unpaired(owner.children), nameOf))
-      this.#pairOverloads(befores, namesakes.get(name) ?? []);
+    for (const child of owner.children)
+      if (child.kind === "type") this.#pairNamesakes(owner, counterpart, nameOf(child));
     // A file's one type is the same type, whatever it is called now.
     const [befores, afters] = [owner, counterpart].map(({ children }) =>
       children.filter(({ kind }) => kind === "type"),
@@ -86,7 +96,11 @@ export class MemberPairs {
     if (owner.kind === "file" && a && b) this.#pairWithin(a, b);
   }
 
-  #pairOverloads(befores: Node[], afters: Node[]): void {
+  #pairNamesakes(owner: Node, counterpart: Node, name: string): void {
+    const [befores, afters] = [owner, counterpart].map((node) =>
+      this.#unpaired(childrenByName(node).get(name) ?? []),
+    ) as [Node[], Node[]];
+    if (!befores.length || !afters.length) return;
     if (befores.length === 1 && afters.length === 1) {
       this.#pairWithin(befores[0] as Node, afters[0] as Node);
       return;
@@ -106,6 +120,10 @@ export class MemberPairs {
     const left = (source: Source, areTypes: boolean): Node[] =>
       this.#unpaired(outlineOf(source).nodes).filter(({ kind }) => (kind === "type") === areTypes);
     for (const areTypes of [true, false]) {
+      for (const [owner, counterpart] of this.#forward) {
+        const names = owner.kind === "type" || owner.kind === "file" ? childrenByName(owner).keys() : [];
+        for (const name of names) this.#pairNamesakes(owner, counterpart, name);
+      }
       const pairs = pairByScore(
         left(this.before, areTypes),
         left(this.after, areTypes),
@@ -128,7 +146,8 @@ export class MemberPairs {
     const hasSameOwner = !!a.parent && this.#forward.get(a.parent) === b.parent;
     const isSameButForName = signatureBag(a).length > 0 && sameItems(withoutName(a), withoutName(b));
     // A method that stands where the other stood, with most of its body, is that method under a new name.
-    const tookItsPlace = neighbours > 0 && innerBag(a).length >= 15 && likeness(innerBag(a), innerBag(b)) >= 0.6;
+    const tookItsPlace =
+      neighbours > 0 && innerBag(a).length >= 15 && likeness(innerBag(a), innerBag(b)) >= 0.6;
     const place = hasSameOwner ? 0.05 * neighbours + (tookItsPlace ? 0.06 : 0) : a.name === b.name ? 0 : -0.1;
     return (
       Math.max(score, isSameButForName && (neighbours === 2 || innerBag(a).length > 1) ? RENAMED : 0) + place

@@ -1,8 +1,8 @@
-import { keyOf, memberOf, type Node } from "../java/node.js";
+import { memberOf, type Node, sameTokens } from "../java/node.js";
 import { outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { statementsOf } from "../java/statements.js";
-import { best, memoizedPair, sum } from "../support/collections.js";
+import { best, sum } from "../support/collections.js";
 import { memberLikeness, pairMembers } from "./members.js";
 import { containment, innerBag, ownBag, wholeBag } from "./similarity.js";
 import { alignStatements, pairStatements, statementLikeness } from "./statements.js";
@@ -26,14 +26,12 @@ const EVIDENCE = 7;
 const originOf = (node: Node, { before, after }: Destination): Node | undefined =>
   before && pairMembers(before, after).originOf(node);
 
-const isChanged = memoizedPair((a: Node, b: Node) => keyOf(a) !== keyOf(b));
-
 /** The members that are new or changed there, and have most of a node's features. */
 function hostsFor(node: Node, destination: Destination): Node[] {
   return outlineOf(destination.after).nodes.filter((host) => {
     if (host.kind === "type" || host.kind === "import") return false;
     const origin = originOf(host, destination);
-    return (!origin || isChanged(origin, host)) && containment(wholeBag(node), wholeBag(host)) >= 0.5;
+    return (!origin || !sameTokens(origin, host)) && containment(wholeBag(node), wholeBag(host)) >= 0.5;
   });
 }
 

@@ -48,7 +48,8 @@ export const ownBag: (node: Node) => Bag = memoized((node) =>
 /** The body of a declaration, or the statements inside a statement, without those of an `else`. */
 export const innerBag: (node: Node) => Bag = memoized((node) => {
   const elseAt = node.kind === "if" ? elseOf(node) : node.end;
-  const ranges = node.bodyAt < node.end ? [bodyOf(node)] : node.children.filter(({ start }) => start < elseAt);
+  const ranges =
+    node.bodyAt < node.end ? [bodyOf(node)] : node.children.filter(({ start }) => start < elseAt);
   return bagOfWords(ranges.flatMap(indexesOf).map((token) => node.source.words[token] as string));
 });
 

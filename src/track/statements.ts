@@ -1,4 +1,4 @@
-import { keyOf, type Node, ownTokens } from "../java/node.js";
+import { keyOf, type Node, ownTokens, sameTokens } from "../java/node.js";
 import { statementsOf } from "../java/statements.js";
 import { groupBy, memoized, memoizedPair, only } from "../support/collections.js";
 import { neighbourOf } from "./members.js";
@@ -33,11 +33,16 @@ const KINDRED = [
 
 /** An edited header is known by its body, and an edited body by its header. */
 export function statementLikeness(a: Node, b: Node): number {
-  const kinship = a.kind === b.kind ? 1 : (KINDRED.find(({ kinds }) => kinds.includes(a.kind) && kinds.includes(b.kind))?.kinship ?? 0);
+  const kinship =
+    a.kind === b.kind
+      ? 1
+      : (KINDRED.find(({ kinds }) => kinds.includes(a.kind) && kinds.includes(b.kind))?.kinship ?? 0);
   if (!kinship) return 0;
   const own = headerKey(a) === headerKey(b) ? 1 : 0.95 * likeness(ownBag(a), ownBag(b));
   if (!a.children.length || !b.children.length)
-    return kinship * (SIMPLE.includes(a.kind) ? Math.max(0.9 * own, likeness(wholeBag(a), wholeBag(b))) : own);
+    return (
+      kinship * (SIMPLE.includes(a.kind) ? Math.max(0.9 * own, likeness(wholeBag(a), wholeBag(b))) : own)
+    );
   const inner = likeness(innerBag(a), innerBag(b));
   // `try` and `do` say nothing by themselves.
   const [ownWeight, innerWeight] = [
@@ -136,7 +141,7 @@ function stretchesBetween(befores: Node[], afters: Node[], pairs: StatementPairs
 
 /** Whether a pair needs no history to confirm it. */
 export function isSureStatement(a: Node, b: Node, member: Node, counterpart: Node): boolean {
-  if (keyOf(member) === keyOf(counterpart)) return true;
+  if (sameTokens(member, counterpart)) return true;
   const rivals = (node: Node, within: Node): number =>
     statementsOf(within).filter((other) => headerKey(other) === headerKey(node)).length;
   const isUnique = rivals(a, member) === 1 && rivals(b, counterpart) === 1;

@@ -35,7 +35,11 @@ export class Trail {
     const home = (await codebase.fileAt(head, this.file.path)) ?? (await movedFile(leap, this.file));
     const atEnds = home && findInVersion(this.nodes, home);
     const hasRivals = !head.blobAt(this.file.path) && (await newNamesakes(leap, this.file.path)).length > 1;
-    if (isSure(atEnds) && (!hasRivals || home?.blob === this.file.blob && isTestPath(home.path) === isTestPath(this.file.path))) return atEnds;
+    if (
+      isSure(atEnds) &&
+      (!hasRivals || (home?.blob === this.file.blob && isTestPath(home.path) === isTestPath(this.file.path)))
+    )
+      return atEnds;
     const stops = await this.stops();
     if (!stops) return searchChangedFiles(leap, this.file, this.nodes);
     return stops.at(-1)?.counterpart ?? atEnds;
@@ -133,8 +137,7 @@ export class Trail {
   ): Promise<Counterpart | undefined> {
     const nodes = [...current.nodes.values()];
     const atHome = version && findInVersion(nodes, version);
-    return isSettled(atHome, nodes) ? atHome
-      : searchChangedFiles(await leap(), current.file, nodes);
+    return isSettled(atHome, nodes) ? atHome : searchChangedFiles(await leap(), current.file, nodes);
   }
 
   async #leapOf({ commit }: Change, file: CodeFile): Promise<Leap> {
