@@ -3,7 +3,7 @@ import type { Repository } from "../git/repository.js";
 import { cached, memoized } from "../support/collections.js";
 import { type Baseline, type Candidates, isInCodeRepository, type Origin, type Subject } from "./baseline.js";
 import type { Appearance } from "./document-history.js";
-import { linkBaseline, permalinkCommit } from "./permalinks.js";
+import { isHosted, linkBaseline, permalinkCommit } from "./permalinks.js";
 import { findRevision, obtainRevision, pinnedBaseline } from "./pin.js";
 import { holding, probeFor } from "./probes.js";
 
@@ -23,7 +23,7 @@ export async function fetchNamedCommits({ document, codebase: { repository } }: 
   );
   await Promise.all([
     ...named.map((revision) => obtainRevision(repository, revision)),
-    ...document.citations.map((citation) => permalinkCommit(citation, repository)),
+    ...document.citations.filter(isHosted).map((citation) => permalinkCommit(citation, repository)),
   ]);
 }
 
@@ -33,7 +33,7 @@ export async function findBaselines(subject: Subject): Promise<Baselines> {
   const candidates = new Map<Citation, Candidates | string>();
   const fromHistory: Citation[] = [];
   for (const citation of subject.document.citations) {
-    const baseline = (await linkBaseline(citation, subject)) ?? stated;
+    const baseline = (isHosted(citation) ? await linkBaseline(citation, subject) : undefined) ?? stated;
     if (baseline)
       candidates.set(citation, typeof baseline === "string" ? baseline : { first: baseline, later: [] });
     else fromHistory.push(citation);

@@ -7,6 +7,8 @@ import { obtainRevision } from "./pin.js";
 
 const BRANCHES = /^(main|master|develop|dev|trunk|HEAD)$/;
 
+export const isHosted = (citation: Citation): boolean => !!fileNamesOf(citation)[0]?.hosted;
+
 /** A fork has another owner, and the same name. */
 const isOurs = (repository: Repository, slug: string): boolean =>
   fileName(repository.remote.hosting?.slug ?? "").toLowerCase() === fileName(slug).toLowerCase();

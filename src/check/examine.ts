@@ -7,6 +7,7 @@ import { unknownPin } from "../baseline/pin.js";
 import { type Document, parseDocument } from "../documents/document.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
+import { loadParser } from "../java/syntax.js";
 import { type Judged, judgeDocument } from "../judge/judge.js";
 import type { Finding } from "../judge/verdict.js";
 import { isAnchor } from "../resolve/anchor.js";
@@ -51,15 +52,15 @@ export const presentMoment = (workspace: Workspace): Moment => ({
   read({ file, root }) {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats?.isFile()) throw new DriftError("it is a link that leads to no file");
-    if (!isInside(root, realpathSync(file)))
+    if (!isInside(root, realpathSync.native(file)))
       throw new DriftError("it is a link that leads outside its repository");
     if (stats.size > MAX_DOCUMENT_BYTES)
       throw new DriftError(`it is larger than ${MAX_DOCUMENT_BYTES / 2 ** 20} MB`);
     return readFileSync(file);
   },
   homeOf: async ({ file }, repository) => ({
-    path: relativePath(repository.root, realpathSync(file)),
-    tip: (await repository.lookUp("HEAD")) ?? "",
+    path: relativePath(repository.root, realpathSync.native(file)),
+    tip: (await repository.head()).commit,
   }),
   headOf: memoized((repository) => workspace.snapshotAt(repository, workspace.options.at, "--at")),
 });
@@ -124,6 +125,8 @@ export async function examine(
     item.findings.push(...links.map((link) => ({ rule: "missing-evidence", ...link })));
   }
 
+  // Git is still reading the trees, so this costs no time of its own.
+  if (citing.length) loadParser();
   const placed = await step("fetching", citing, "unknown-revision", async (item) => {
     const document = item.document as Document;
     const codebase = await workspace.codebaseFor(item, document);

@@ -7,7 +7,7 @@ import type { Resolution } from "../resolve/anchor.js";
 import { groupBy, memoized, sortedRecord } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { relativePath } from "../support/paths.js";
-import { indexesOf, type Range } from "../support/range.js";
+import type { Range } from "../support/range.js";
 import { clipped } from "../support/words.js";
 import { UNVERIFYING } from "./config.js";
 import type { DocumentFinding, Examined } from "./examine.js";
@@ -17,6 +17,7 @@ import { snippetsOf } from "./snippets.js";
 import type { Workspace } from "./workspace.js";
 
 const CODE_LINES = 4;
+const CODE_CHARACTERS = 600;
 
 /** Turns what was examined into the report, and names the commit behind each new error. */
 export async function present(
@@ -144,11 +145,16 @@ function baseOf(resolution: Resolution): CitationReport["base"] {
   const revision = resolution.baseline.snapshot.commit;
   if (resolution.kind === "path") return { revision, path: resolution.path, line: 1, endLine: 1 };
   const { file, lines } = resolution;
-  const shown = indexesOf({ start: lines.line, end: Math.min(lines.endLine + 1, lines.line + CODE_LINES) });
+  const { source } = file;
+  const end = Math.min(
+    source.lineStart(Math.min(lines.endLine + 1, lines.line + CODE_LINES)) - 1,
+    source.lineStart(lines.line) + CODE_CHARACTERS,
+  );
   return {
     revision,
     path: file.path,
-    ...lines,
-    code: shown.map((line) => clipped(file.source.lineText(line), 160)).join("\n"),
+    line: lines.line,
+    endLine: lines.endLine,
+    code: source.text.slice(source.lineStart(lines.line), end).toWellFormed(),
   };
 }

@@ -1,12 +1,17 @@
 import { proseWords } from "../java/comments.js";
 import type { View } from "../judge/verdict.js";
 import type { Snippet } from "../report/schema.js";
-import { groupBy, unique } from "../support/collections.js";
+import { groupBy, memoizedPair, unique } from "../support/collections.js";
 import { indexesOf, merged, type Range } from "../support/range.js";
 import { clipped } from "../support/words.js";
 import { alignWords } from "../track/pairing.js";
 
 type Word = Range & { word: string };
+
+interface Snippets {
+  before?: Snippet;
+  after?: Snippet;
+}
 
 const MOST_LINES = 14;
 /** A view no longer than this is shown whole. */
@@ -25,12 +30,12 @@ function wordsOf({ file: { source }, start, end }: View): Word[] {
 }
 
 /** The code then and now, cut down to the lines around what changed, with the changed tokens marked. */
-export function snippetsOf(
-  before: View | undefined,
-  after: View | undefined,
-): { before?: Snippet; after?: Snippet } {
-  if (!before || !after)
-    return { before: before && snippet(before, [], []), after: after && snippet(after, [], []) };
+export const snippetsOf = (before: View | undefined, after: View | undefined): Snippets =>
+  before && after
+    ? compared(before, after)
+    : { before: before && snippet(before, [], []), after: after && snippet(after, [], []) };
+
+const compared = memoizedPair((before: View, after: View): Snippets => {
   const [a, b] = [wordsOf(before), wordsOf(after)];
   const images = alignWords(
     a.map(({ word }) => word),
@@ -54,7 +59,7 @@ export function snippetsOf(
       seams.flatMap(([, j]) => b[j] ?? []),
     ),
   };
-}
+});
 
 function snippet({ file: { path, source }, start, end }: View, changed: Range[], seams: Range[]): Snippet {
   const [first, last] = [source.lineAt(start), source.lineAt(Math.max(start, end - 1))];

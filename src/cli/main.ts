@@ -1,10 +1,14 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { EXIT } from "../report/entries.js";
 import { inert } from "../report/terminal.js";
 import { isExpected } from "../support/errors.js";
 import { clearProgress } from "./io.js";
 import { program } from "./program.js";
+
+// A run is over before the optimiser's inlining pays for its time on the other core.
+setFlagsFromString("--no-turbo-inlining");
 
 // A reader such as `head` may close the pipe early. The verdict still stands.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

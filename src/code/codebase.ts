@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { Source } from "../java/source.js";
+import { cached } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { Search } from "./search.js";
 
@@ -53,15 +54,18 @@ export class Codebase {
 
   async file(path: string, blob: string): Promise<CodeFile> {
     const key = isJavaPath(path) ? blob : `text:${blob}`;
-    const data = this.#sources.has(key) ? undefined : await this.bytes(blob);
-    if (data && data.length > MAX_SOURCE_BYTES) {
+    const known = this.#sources.get(key);
+    if (known) return { path, blob, source: known };
+    const data = await this.bytes(blob);
+    if (data.length > MAX_SOURCE_BYTES)
       throw new DriftError(
         `${path} is larger than ${MAX_SOURCE_BYTES / 2 ** 20} MB, the most that drift reads`,
       );
-    }
-    const source = this.#sources.get(key) ?? new Source(data?.toString() ?? "", isJavaPath(path));
-    this.#sources.set(key, source);
-    return { path, blob, source };
+    return {
+      path,
+      blob,
+      source: cached<string, Source>(this.#sources, key, () => new Source(data.toString(), isJavaPath(path))),
+    };
   }
 
   async fileAt(snapshot: Snapshot, path: string): Promise<CodeFile | undefined> {

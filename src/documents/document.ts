@@ -67,7 +67,9 @@ export function parseDocument(saved: string): Document {
     }),
   ];
   if (citations.length > MAX_CITATIONS) throw new DriftError(`it has more than ${MAX_CITATIONS} citations`);
-  const opening = prose.split("\n", OPENING_LINES + text.lineAt(frontMatter?.end ?? 0)).join("\n");
+  const opening = frontMatter?.pin
+    ? ""
+    : prose.split("\n", OPENING_LINES + text.lineAt(frontMatter?.end ?? 0)).join("\n");
   return {
     text,
     prose,

@@ -22,7 +22,7 @@ export interface FrontMatter extends Range {
   assets: { key: string | undefined; file: Written }[];
   source: Written[];
   watch: Written[];
-  /** The parts that are not prose: YAML comments, and the lists of files. */
+  /** The parts that are not prose: YAML comments, revisions, and the lists of files. */
   notProse: Range[];
 }
 
@@ -129,7 +129,12 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
     assets: files("assets"),
     source: (fields.source ?? []).flatMap((value) => (value ? written("source", value) : [])),
     watch: (fields.watch ?? []).map((value) => written("watch", value)),
-    notProse: [...comments, ...["evidence", "assets", "watch"].flatMap((key) => blocks.get(key) ?? [])],
+    notProse: [
+      ...comments,
+      ...["sourceRevision", "resolvedIn", "evidence", "assets", "watch"].flatMap(
+        (key) => blocks.get(key) ?? [],
+      ),
+    ],
   };
 }
 

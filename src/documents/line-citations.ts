@@ -14,6 +14,7 @@ interface Reference extends WrittenList {
 }
 
 export function findLineCitations(prose: string, mentions: Mention[], links: Link[]): LineCitation[] {
+  if (!/\d/.test(prose)) return [];
   const bare =
     (form: Reference["form"]) =>
     (list: WrittenList): Reference => ({ ...list, form, names: [], isForeign: false });

@@ -36,7 +36,7 @@ export class Repository {
   readonly #forest = new Forest((id) => this.#object(id));
   readonly #commits = new Map<string, Promise<Commit>>();
   readonly #snapshots = new Map<string, Promise<Snapshot>>();
-  readonly #fetched = new Map<string, Promise<void>>();
+  readonly #obtained = new Map<string, Promise<string | undefined>>();
   readonly #isPartial: boolean;
 
   private constructor(
@@ -69,12 +69,16 @@ export class Repository {
   }
 
   /** Like `lookUp`, but fetches a full id or a tag that is not here. */
-  async obtain(revision: string): Promise<string | undefined> {
+  obtain(revision: string): Promise<string | undefined> {
+    return cached(this.#obtained, `${this.remote.deepenings} ${revision}`, () => this.#obtain(revision));
+  }
+
+  async #obtain(revision: string): Promise<string | undefined> {
     const here = await this.lookUp(revision);
     if (here) return here;
     const refspec = /^refs\/tags\/[\w.+/@-]+$/.test(revision) ? `${revision}:${revision}` : revision;
     if (refspec === revision && !isFullId(revision)) return undefined;
-    await cached(this.#fetched, refspec, () => this.remote.fetchRevision(refspec));
+    await this.remote.fetchRevision(refspec);
     return this.lookUp(revision);
   }
 

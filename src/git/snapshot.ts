@@ -22,6 +22,7 @@ export type Visited = Map<Tree, Set<string>>;
 
 /** Every file of a revision, or of the working tree. */
 export class Snapshot {
+  readonly #blobs = new Map<string, string | undefined>();
   readonly #differences = new Map<Snapshot, FileDifference[]>();
 
   constructor(
@@ -32,9 +33,9 @@ export class Snapshot {
   ) {}
 
   blobAt(path: string): string | undefined {
-    const parts = path.split("/");
-    const name = parts.pop() ?? "";
-    return this.treeAt(parts)?.files.get(name);
+    return cached(this.#blobs, path, () =>
+      this.treeAt(path.split("/").slice(0, -1))?.files.get(fileName(path)),
+    );
   }
 
   treeAt(folders: readonly string[]): Tree | undefined {

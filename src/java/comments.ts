@@ -1,4 +1,4 @@
-import { firstIndex, memoized } from "../support/collections.js";
+import { firstIndex, memoized, sameItems } from "../support/collections.js";
 import type { Range } from "../support/range.js";
 import type { Comment } from "./lexer.js";
 import type { Node } from "./node.js";
@@ -14,8 +14,10 @@ const HTML_TAGS =
 const MARKUP = String.raw`</?(?:${HTML_TAGS})(?:\s[^<>]{0,300})?/?>|\{@\w+|&#?\w{2,8};`;
 // Comparisons and the sign of a number carry meaning; other punctuation does not.
 const COMPARISON = String.raw`&[lg]t;=?|[<>!=]=|(?<=\s)[<>](?=\s)`;
-const WORD = String.raw`(?:(?<=[\s(])-(?=\d))?(?:[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+)`;
-const PROSE = new RegExp(`(${COMPARISON}|${WORD})|${MARKUP}`, "giu");
+const UNSPACED = String.raw`\u3040-\u30ff\u3400-\u9fff`;
+const LETTERS = String.raw`A-Za-z\d\u00c0-\u1fff\uac00-\ud7a3`;
+const WORD = String.raw`(?:(?<=[\s(])-(?=\d))?[${LETTERS}]+|[${UNSPACED}]`;
+const PROSE = new RegExp(`(${WORD}|${COMPARISON})|${MARKUP}`, "gi");
 
 /**
  * The words of prose, apart from wrapping, letter case, punctuation and markup. Chinese and Japanese wrap
@@ -25,7 +27,9 @@ export function proseWords(text: string, offset = 0): ProseWord[] {
   const words: ProseWord[] = [];
   for (const { 1: found, index } of text.matchAll(PROSE)) {
     if (!found) continue;
-    const word = found.toLowerCase().normalize().replace("&lt;", "<").replace("&gt;", ">");
+    const word = /^\w+$/.test(found)
+      ? found.toLowerCase()
+      : found.toLowerCase().normalize().replace("&lt;", "<").replace("&gt;", ">");
     const isTypeBracket = found.startsWith("&") && word.length === 1 && /\S/.test(text[index - 1] ?? "");
     if (!isTypeBracket) words.push({ word, start: offset + index, end: offset + index + found.length });
   }
@@ -39,7 +43,7 @@ const wordsByComment = memoized((source: Source) =>
 export const commentWords = (source: Source, comment: Comment): ProseWord[] =>
   wordsByComment(source)(comment);
 
-export const proseKey = (words: readonly ProseWord[]): string => words.map(({ word }) => word).join(" ");
+export const plainWords = (words: readonly ProseWord[]): string[] => words.map(({ word }) => word);
 
 /** Where `phrase` stands in `words` without a break, at or after `from`; else -1. */
 export function findPhrase(words: readonly ProseWord[], phrase: readonly ProseWord[], from = 0): number {
@@ -68,8 +72,10 @@ export function javadocOf(node: Node): Comment | undefined {
 export function sameJavadoc(a: Node, b: Node): boolean {
   const [docA, docB] = [javadocOf(a), javadocOf(b)];
   if (!docA || !docB) return docA === docB;
-  return (
-    a.source.text.slice(docA.start, docA.end) === b.source.text.slice(docB.start, docB.end) ||
-    proseKey(commentWords(a.source, docA)) === proseKey(commentWords(b.source, docB))
-  );
+  const [textA, textB] = [
+    a.source.text.slice(docA.start, docA.end),
+    b.source.text.slice(docB.start, docB.end),
+  ];
+  if (textA === textB || textA.toLowerCase() === textB.toLowerCase()) return true;
+  return sameItems(plainWords(commentWords(a.source, docA)), plainWords(commentWords(b.source, docB)));
 }

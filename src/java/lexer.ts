@@ -22,9 +22,7 @@ export interface Tokens {
 const OPERATORS = new Set("== != <= >= && || ++ -- += -= *= /= %= &= |= ^= -> :: <<".split(" "));
 
 const [SPACE, WORD, JOINABLE] = [1, 2, 3];
-const CLASSES = Uint8Array.from({ length: 0x10000 }, (_, unit) =>
-  unit > 0xbf ? WORD : unit <= 32 ? SPACE : 0,
-);
+const CLASSES = new Uint8Array(0x10000).fill(SPACE, 0, 33).fill(WORD, 0xc0);
 for (const [characters, kind] of [
   ["\u00a0\u2002\u2003\u2009\u200b\u3000\ufeff", SPACE],
   ["abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$", WORD],
@@ -38,6 +36,17 @@ const [NEWLINE, QUOTE, APOSTROPHE, STAR, DOT, SLASH, BACKSLASH] = [10, 34, 39, 4
 
 export const isWordUnit = (unit: number): boolean => CLASSES[unit] === WORD;
 
+const RECENT: string[] = new Array(1 << 14).fill("");
+
+/** Most words have been seen before. Sharing their strings spares the collector, and makes them quick to compare. */
+function recentWord(slot: number, text: string, start: number, end: number): string {
+  const known = RECENT[slot] as string;
+  if (known.length === end - start && text.startsWith(known, start)) return known;
+  const word = text.slice(start, end);
+  RECENT[slot] = word;
+  return word;
+}
+
 /** Splits Java, or any piece of it, into tokens and comments. Line ends must be "\n". */
 export function lex(text: string): Tokens {
   const words: string[] = [];
@@ -50,7 +59,12 @@ export function lex(text: string): Tokens {
     const start = at++;
     if (kind === SPACE) continue;
     if (kind === WORD) {
-      while (at < text.length && CLASSES[text.charCodeAt(at)] === WORD) at++;
+      let hash = unit;
+      for (; at < text.length && CLASSES[text.charCodeAt(at)] === WORD; at++)
+        hash = (hash * 31 + text.charCodeAt(at)) & (RECENT.length - 1);
+      words.push(recentWord(hash & (RECENT.length - 1), text, start, at));
+      starts.push(start);
+      continue;
     } else if (unit === SLASH && text.charCodeAt(at) === STAR) {
       const close = text.indexOf("*/", at + 1);
       unclosed ||= close < 0;
@@ -80,7 +94,7 @@ export function lex(text: string): Tokens {
     words.push(text.slice(start, at));
     starts.push(start);
   }
-  return { words, starts: Int32Array.from(starts), comments, unclosed };
+  return { words, starts: new Int32Array(starts), comments, unclosed };
 }
 
 function lineEnd(text: string, from: number): number {

@@ -1,4 +1,5 @@
-import { cached, memoized } from "../support/collections.js";
+import { LRUCache } from "lru-cache";
+import { cached, firstIndex, memoized } from "../support/collections.js";
 import { contains, type Range } from "../support/range.js";
 import {
   afterAnnotation,
@@ -37,29 +38,57 @@ export const outlineOf: (source: Source) => Outline = memoized((source) => {
 function parseOutline(source: Source): Omit<Outline, "root"> {
   const imports = importsOf(source);
   const { kept, starts } = skeleton(source, imports.at(-1)?.end ?? 0);
-  const syntax = new Syntax(source, kept);
+  const { declarations, hasError } = parseSkeleton(source, kept);
   const nodes = [...imports];
   let member: Range = { start: 0, end: 0 };
-  for (const found of syntax.nodesOfType(OUTLINE_TYPES)) {
+  for (const { type, first, last } of declarations) {
+    const found = { start: kept[first] as number, end: (kept[last] as number) + 1 };
     // The empty body of a method is a block too.
     if (contains(member, found)) continue;
     const range = { start: starts.get(found.start) ?? found.start, end: found.end };
-    const node = newDeclaration(source, DECLARATIONS[found.type] ?? "initializer", range);
+    const node = newDeclaration(source, DECLARATIONS[type] ?? "initializer", range);
     nodes.push(node);
     if (node.kind !== "type") member = node;
-    else if (found.type === "record_declaration") {
+    else if (type === "record_declaration") {
       nodes.push(...parametersOf(node).map((range) => newDeclaration(source, "component", range)));
     }
   }
-  return { nodes, damage: damageOf(source, syntax) };
+  return { nodes, damage: damageOf(source, hasError) };
 }
 
-function damageOf(source: Source, syntax: Syntax): Damage | undefined {
+interface ParsedSkeleton {
+  /** Each with the places of its first and last token in the skeleton. */
+  declarations: { type: string; first: number; last: number }[];
+  hasError: boolean;
+}
+
+/** Most edits are inside members, so the versions of a file tend to share one skeleton. */
+const parsedSkeletons = new LRUCache<string, ParsedSkeleton>({
+  maxSize: 2 ** 22,
+  sizeCalculation: (_, text) => text.length + 1,
+});
+
+function parseSkeleton(source: Source, kept: number[]): ParsedSkeleton {
+  return cached<string, ParsedSkeleton>(
+    parsedSkeletons,
+    kept.map((token) => source.words[token]).join(" "),
+    () => {
+      const syntax = new Syntax(source, kept);
+      const placeOf = (token: number): number => firstIndex(kept.length, (i) => (kept[i] as number) >= token);
+      const declarations = syntax
+        .nodesOfType(OUTLINE_TYPES)
+        .map(({ type, start, end }) => ({ type, first: placeOf(start), last: placeOf(end - 1) }));
+      return { declarations, hasError: syntax.hasError };
+    },
+  );
+}
+
+function damageOf(source: Source, hasError: boolean): Damage | undefined {
   const marker = source.text.indexOf("\n<<<<<<< ");
   if (marker >= 0 && source.words[source.tokenFrom(marker)] === "<<") return "conflict";
   if (source.tokens.unclosed) return "unclosed";
   if (!source.isBalanced) return "brackets";
-  return syntax.hasError ? "declaration" : undefined;
+  return hasError ? "declaration" : undefined;
 }
 
 /** Read from the tokens, since the grammar rejects `import module`. */

@@ -140,7 +140,7 @@ export class Source {
       const starts = [0];
       for (let at = this.text.indexOf("\n"); at >= 0; at = this.text.indexOf("\n", at + 1))
         starts.push(at + 1);
-      this.#lineStarts = Int32Array.from(starts);
+      this.#lineStarts = new Int32Array(starts);
     }
     return this.#lineStarts;
   }

@@ -15,6 +15,8 @@ const treeSitter = once(() => {
   return { parser, compile: (query: string) => new TreeSitter.Query(java, query) };
 });
 
+export const loadParser = (): void => void treeSitter();
+
 const queries = new Map<string, Parser.Query>();
 
 /** Fails with the line and column of a fault in the query. */

@@ -1,4 +1,11 @@
-import { commentsIn, commentWords, findPhrase, javadocOf, type ProseWord } from "../java/comments.js";
+import {
+  commentsIn,
+  commentWords,
+  findPhrase,
+  javadocOf,
+  type ProseWord,
+  plainWords,
+} from "../java/comments.js";
 import type { Comment } from "../java/lexer.js";
 import type { Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
@@ -13,8 +20,6 @@ export interface CommentImage {
   isSame: boolean;
   characters: Range | undefined;
 }
-
-const plain = (words: ProseWord[]): string[] => words.map(({ word }) => word);
 
 /** Looks for a cited comment at the counterpart of the declaration that it belongs to. */
 export function followComment(cited: CitedComment, owner: Node, counterpart: Node | undefined): CommentImage {
@@ -51,7 +56,7 @@ function commentsAt({ source, start, end, kind }: Node): Comment[] {
 
 /** Of several places for the first phrase, the one that the words before it lead to. */
 function placesOf(phrases: Range[], words: ProseWord[], others: ProseWord[]): Range[] | undefined {
-  const images = alignWords(plain(words), plain(others));
+  const images = alignWords(plainWords(words), plainWords(others));
   const places: Range[] = [];
   for (const { start, end } of phrases) {
     const phrase = words.slice(start, end);
@@ -73,7 +78,7 @@ function reworded(
 ): { share: number; characters: Range } {
   const range = hull(phrases) as Range;
   const others = commentWords(after, comment);
-  const images = [...alignWords(plain(words), plain(others))];
+  const images = [...alignWords(plainWords(words), plainWords(others))];
   const kept = images.slice(range.start, range.end).filter((image) => image >= 0);
   const start = (images.slice(0, range.start).findLast((image) => image >= 0) ?? -1) + 1;
   const end = images.slice(range.end).find((image) => image >= 0) ?? others.length;

@@ -5,7 +5,7 @@ import type { CodeAnchor, SymbolAnchor } from "../resolve/anchor.js";
 import type { Binding } from "../resolve/bind.js";
 import { fitsPath } from "../resolve/paths.js";
 import type { Rules } from "../rules/catalog.js";
-import { cached } from "../support/collections.js";
+import { cached, memoized, once } from "../support/collections.js";
 import { fileName } from "../support/paths.js";
 import { code } from "../support/words.js";
 import type { Counterpart } from "../track/counterpart.js";
@@ -18,7 +18,7 @@ import { excuseFor } from "./excuses.js";
 import { intactVerdict } from "./intact.js";
 import { addLayoutFindings } from "./layout.js";
 import { selectionOf } from "./selection.js";
-import { judgeSymbol } from "./symbols.js";
+import { judgeSymbol, spelled } from "./symbols.js";
 import type { Finding, Verdict } from "./verdict.js";
 
 export interface Judged extends Binding {
@@ -36,9 +36,13 @@ export async function judgeDocument(
     bindings.map(async (binding) => {
       const verdict = await judgeCitation(binding, tracker, rules);
       const moved = movedFinding(binding, verdict, subject);
+      // A verdict may be shared, but each citation answers for findings of its own.
       return {
         ...binding,
-        verdict: { ...verdict, findings: moved ? [...verdict.findings, moved] : verdict.findings },
+        verdict: {
+          ...verdict,
+          findings: [...verdict.findings.map((finding) => ({ ...finding })), ...(moved ? [moved] : [])],
+        },
       };
     }),
   );
@@ -89,6 +93,8 @@ export function trailOf(citation: Citation, anchor: CodeAnchor | SymbolAnchor, t
   return tracker.trail(anchor.baseline.snapshot, anchor.file, nodes, citation.kind !== "symbol");
 }
 
+const verdictsByName = memoized((_trail: Trail) => new Map<string, Promise<Verdict>>());
+
 async function follow(
   citation: Citation,
   anchor: CodeAnchor | SymbolAnchor,
@@ -104,20 +110,27 @@ async function follow(
   if (intact) return intact;
 
   const trail = trailOf(citation, anchor, tracker);
-  const verdicts = new Map<Counterpart | undefined, Verdict>();
-  const verdictAt = (counterpart: Counterpart | undefined): Verdict =>
-    cached(verdicts, counterpart, () => judgeAt(citation, anchor, counterpart, rules));
-  const verdict = verdictAt(await trail.counterpart());
-  const withCause = (finding: Finding): Finding => ({
-    ...finding,
-    findCause: () =>
-      trail.causeOf((counterpart) =>
-        verdictAt(counterpart).findings.some(({ rule }) => rule === finding.rule),
+  const judge = async (): Promise<Verdict> => {
+    const verdicts = new Map<Counterpart | undefined, Verdict>();
+    const verdictAt = (counterpart: Counterpart | undefined): Verdict =>
+      cached(verdicts, counterpart, () => judgeAt(citation, anchor, counterpart, rules));
+    const verdict = verdictAt(await trail.counterpart());
+    const withCause = (finding: Finding): Finding => ({
+      ...finding,
+      findCause: once(() =>
+        trail.causeOf((counterpart) =>
+          verdictAt(counterpart).findings.some(({ rule }) => rule === finding.rule),
+        ),
       ),
-  });
-  return (
-    (await excuseFor(anchor, verdict, tracker)) ?? { ...verdict, findings: verdict.findings.map(withCause) }
-  );
+    });
+    return (
+      (await excuseFor(anchor, verdict, tracker)) ?? { ...verdict, findings: verdict.findings.map(withCause) }
+    );
+  };
+  // Many documents name the same method.
+  return citation.kind === "symbol"
+    ? cached(verdictsByName(trail), `${citation.names.length} ${spelled(citation.symbol)}`, judge)
+    : judge();
 }
 
 function judgeAt(

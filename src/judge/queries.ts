@@ -1,4 +1,4 @@
-import { keyOf, type Node, type Stretch, stretchOf } from "../java/node.js";
+import { keyOf, type Node, type Stretch, sameTokens, stretchOf } from "../java/node.js";
 import { declarationAt, outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { capturesIn } from "../java/statements.js";
@@ -42,7 +42,10 @@ export function capturesOf(rule: Rule, { before, after, from, to }: Compared): [
     declarationsIn(after.source, to),
   ];
   const captured = (members: Node[], others: Node[], cited: Range[]): Stretch[] =>
-    without(members, others, keyOf).flatMap((member) => {
+    (members.length > 1
+      ? without(members, others, keyOf)
+      : members.filter((member) => !others.some((other) => sameTokens(member, other)))
+    ).flatMap((member) => {
       if (member.kind === "type" && rule.id === CONDITION) return [];
       const whole = { start: member.start, end: member.kind === "type" ? member.bodyAt : member.end };
       const ranges = rule.scope === "cited" ? cited.filter((range) => overlaps(range, whole)) : [whole];

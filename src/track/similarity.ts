@@ -31,7 +31,7 @@ function featuresOf(word: string): number[] {
 export function bagOfWords(words: readonly string[]): Bag {
   const features: number[] = [];
   for (const word of words) for (const feature of featuresOf(word)) features.push(feature);
-  return Int32Array.from(features).sort();
+  return new Int32Array(features).sort();
 }
 
 export const bagOf = (source: Source, range: Range): Bag => bagOfWords(source.wordsIn(range));
