@@ -11,6 +11,7 @@ await build({
   outdir: "dist",
   bundle: true,
   splitting: true,
+
   format: "esm",
   platform: "node",
   target: "node20",

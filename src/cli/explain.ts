@@ -101,7 +101,7 @@ async function commitsBetween({ tracker }: Examined, { citation, resolution }: J
   if (!tracker || (resolution.kind !== "code" && resolution.kind !== "symbol")) return [];
   if (tracker.head.blobAt(resolution.file.path) === resolution.file.blob) return [];
   const { repository } = tracker.codebase;
-  const stops = await trailOf(citation, resolution, tracker).stops();
+  const stops = (await trailOf(citation, resolution, tracker).walk())?.stops;
   if (!stops)
     return [
       `unknown: ${repository.remote.isShallow ? "the history is shallow" : "no history leads from the baseline to the head"}, so only the two ends were compared`,

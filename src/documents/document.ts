@@ -2,6 +2,7 @@ import { anyOf, phrases } from "../rules/phrases.js";
 import { once } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { merged, type Range } from "../support/range.js";
+import { matchesOf } from "../support/words.js";
 import type { Citation, LineCitation, Mention } from "./citation.js";
 import { findClaims } from "./claims.js";
 import { findLinks, findMentions, type Link } from "./file-names.js";
@@ -87,7 +88,7 @@ export function parseDocument(saved: string): Document {
 
 /** What the first group of a pattern matches. */
 const captured = (text: string, pattern: RegExp): Written[] =>
-  Array.from(text.matchAll(pattern), ({ indices, 1: value = "" }) => {
+  Array.from(matchesOf(text, pattern), ({ indices, 1: value = "" }) => {
     const [start, end] = indices?.[1] ?? [0, 0];
     return { start, end, value };
   });

@@ -1,5 +1,6 @@
 import { unescape as percentDecoded } from "node:querystring";
 import type { Range } from "../support/range.js";
+import { matchesOf } from "../support/words.js";
 import type { FileName, Mention } from "./citation.js";
 import { rangeAt } from "./text.js";
 
@@ -21,7 +22,7 @@ const LINK = /\[((?:[^[\]\n]|\[[^[\]\n]{0,40}\]){0,400})\]\(<?([^\s()<>]{1,1000}
 const HOSTED = /^https?:\/\/[^/]+\/(.+?)\/(?:-\/)?(?:blob|tree|blame|src)\/([^/]+)\//;
 
 export function findLinks(prose: string): Link[] {
-  return Array.from(prose.matchAll(LINK), ({ indices }) => {
+  return Array.from(matchesOf(prose, LINK), ({ indices }) => {
     const [whole, label, target] = [0, 1, 2].map((group) => ({
       start: indices?.[group]?.[0] ?? 0,
       end: indices?.[group]?.[1] ?? 0,
@@ -33,7 +34,7 @@ export function findLinks(prose: string): Link[] {
 /** Every file that the prose names, Java or not. */
 export function findMentions(prose: string, links: Link[]): Mention[] {
   const mentions: Mention[] = [];
-  for (const { index, 0: ending, 1: extension } of prose.matchAll(EXTENSION)) {
+  for (const { index, 0: ending, 1: extension } of matchesOf(prose, EXTENSION)) {
     const end = index + ending.length;
     const target = rangeAt(links, index)?.target;
     const isTarget = !!target && index >= target.start;

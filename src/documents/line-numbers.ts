@@ -1,6 +1,7 @@
 import { anyOf, phrases } from "../rules/phrases.js";
 import { once } from "../support/collections.js";
 import type { Range } from "../support/range.js";
+import { matchesOf } from "../support/words.js";
 import type { WrittenNumber } from "./citation.js";
 
 /** One item of a list of lines: `40` or `40-45`. */
@@ -74,7 +75,7 @@ export function attachedList(prose: string, at: number): WrittenList | undefined
 /** `line 82`, `82행`, `L40~L45` and the like, but no lengths. */
 export function phraseLists(prose: string): WrittenList[] {
   const { phrases: worded, lettered, notBefore, notAfter } = grammar();
-  return [...prose.matchAll(worded), ...prose.matchAll(lettered)]
+  return [...matchesOf(prose, worded), ...matchesOf(prose, lettered)]
     .map(({ index, 0: written }) => listAt(prose, index, written))
     .filter(
       ({ start, end }) =>
@@ -85,11 +86,11 @@ export function phraseLists(prose: string): WrittenList[] {
 
 /** A bare `:88`. */
 export const colonLists = (prose: string): WrittenList[] =>
-  Array.from(prose.matchAll(grammar().colon), ({ index, 0: written }) => listAt(prose, index, written));
+  Array.from(matchesOf(prose, grammar().colon), ({ index, 0: written }) => listAt(prose, index, written));
 
 /** `CashTill:42` */
 export const typedLists = (prose: string): (WrittenList & { type: string })[] =>
-  Array.from(prose.matchAll(grammar().typed), ({ index, 0: written, 1: type = "" }) => ({
+  Array.from(matchesOf(prose, grammar().typed), ({ index, 0: written, 1: type = "" }) => ({
     ...listAt(prose, index, written, type.length),
     type,
   }));

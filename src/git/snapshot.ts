@@ -22,6 +22,7 @@ export type Visited = Map<Tree, Set<string>>;
 
 /** Every file of a revision, or of the working tree. */
 export class Snapshot {
+  readonly #named = new Map<string, string[]>();
   readonly #blobs = new Map<string, string | undefined>();
   readonly #differences = new Map<Snapshot, FileDifference[]>();
 
@@ -46,10 +47,12 @@ export class Snapshot {
 
   /** The paths of the files that are called `name`. */
   named(name: string): string[] {
-    return this.forest
-      .pathsNamed(this, name)
-      .filter((path) => this.blobAt(path))
-      .sort(compareText);
+    return cached(this.#named, name, () =>
+      this.forest
+        .pathsNamed(this, name)
+        .filter((path) => this.blobAt(path))
+        .sort(compareText),
+    );
   }
 
   /** Visits each file, but for those in trees that earlier walks with this `visited` went through. */

@@ -150,7 +150,7 @@ const declarationsByName = memoized((source: Source) => {
 });
 
 export function declarationsNamed(source: Source, name: string): Node[] {
-  return source.text.includes(name) ? (declarationsByName(source).get(name) ?? []) : [];
+  return declarationsByName(source).get(name) ?? [];
 }
 
 export const typeNamed = (source: Source, name: string): Node | undefined =>

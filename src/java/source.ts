@@ -16,7 +16,9 @@ const OPENER_OF = new Map([
 
 /** One version of one file. Everything in it is worked out on first use. */
 export class Source {
+  /** With "\n" for every line end. */
   readonly text: string;
+  readonly lineEnding: string;
   #tokens: Tokens | undefined;
   #lineStarts: Int32Array | undefined;
   #brackets: { partners: Int32Array; balanced: boolean } | undefined;
@@ -25,7 +27,8 @@ export class Source {
     text: string,
     readonly isJava = true,
   ) {
-    this.text = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+    this.lineEnding = text.includes("\r") ? "\r\n" : "\n";
+    this.text = this.lineEnding === "\n" ? text : text.replace(/\r\n?/g, "\n");
   }
 
   get tokens(): Tokens {

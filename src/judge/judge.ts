@@ -90,7 +90,13 @@ async function judgeCitation(
 
 export function trailOf(citation: Citation, anchor: CodeAnchor | SymbolAnchor, tracker: Tracker): Trail {
   const nodes = anchor.kind === "code" ? selectionOf(anchor).nodes : anchor.nodes;
-  return tracker.trail(anchor.baseline.snapshot, anchor.file, nodes, citation.kind !== "symbol");
+  const watch =
+    citation.kind === "symbol"
+      ? "names"
+      : anchor.kind === "code" && anchor.comments.length
+        ? "javadoc"
+        : "code";
+  return tracker.trail(anchor.baseline.snapshot, anchor.file, nodes, watch);
 }
 
 const verdictsByName = memoized((_trail: Trail) => new Map<string, Promise<Verdict>>());

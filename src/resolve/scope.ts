@@ -93,6 +93,7 @@ export class Scope {
 
   /** The one of several files that the document most likely means. */
   choose<T extends { path: string }>(candidates: T[], place: Range): T | Unresolved {
+    if (candidates.length === 1) return candidates[0] as T;
     const near = once(() => this.filesNear(place));
     const module = this.document.frontMatter?.module;
     const tests: ((path: string) => number | boolean)[] = [

@@ -64,7 +64,8 @@ export async function resolveSymbol(
   if (!types.length)
     return unresolved("absent", `the repository declares no ${code(symbol.types.join("."))} at its baseline`);
   if (symbol.member) {
-    const declaring = types.filter(({ type }) => membersNamed(type.children, symbol).length);
+    const declaring =
+      types.length > 1 ? types.filter(({ type }) => membersNamed(type.children, symbol).length) : [];
     const chosen = scope.choose(declaring.length ? declaring : types, place);
     return "kind" in chosen ? chosen : findMember(chosen, symbol, baseline, scope, MOST_SUPERTYPES);
   }
@@ -111,7 +112,11 @@ async function findMember(
   scope: Scope,
   depth: number,
 ): Promise<SymbolAnchor | Unresolved> {
-  const members = membersNamed(type.children, symbol);
+  const named = declarationsNamed(file.source, symbol.member === "new" ? type.name : (symbol.member ?? ""));
+  const members = membersNamed(
+    named.filter(({ parent }) => parent === type),
+    symbol,
+  );
   if (members.length) return symbolAnchor(file, members, baseline, `${code(type.name)} declares it`);
   for (const name of depth ? supertypesOf(type) : []) {
     const [inherited, other] = baseline.snapshot.named(`${name}.java`).length
@@ -129,12 +134,11 @@ function membersNamed(nodes: Node[], { member = "", parameters }: SymbolName): N
   const named = nodes.filter(
     (node) =>
       node.kind !== "type" &&
-      (member === "new"
-        ? node.kind === "constructor"
-        : node.name === member || (node.kind === "field" && namesOf(node).includes(member))),
+      (member === "new" ? node.kind === "constructor" : namesOf(node).includes(member)),
   );
   if (!parameters) return named;
   const callable = named.filter((node) => isCallable(node) || node.kind === "component");
+  if (!parameters.length || parameters.some((parameter) => /^(\.\.\.?|…)$/.test(parameter))) return callable;
   const types = parameters.map((parameter) =>
     parameter
       .replace(/^final /, "")
@@ -144,8 +148,7 @@ function membersNamed(nodes: Node[], { member = "", parameters }: SymbolName): N
   );
   const ofLength = callable.filter((node) => parameterTypesOf(node).length === types.length);
   const ofTypes = ofLength.filter((node) => sameItems(parameterTypesOf(node), types));
-  const isOpen = !parameters.length || parameters.some((parameter) => /^(\.\.\.?|…)$/.test(parameter));
-  return isOpen ? callable : ofTypes.length ? ofTypes : ofLength.length ? ofLength : callable;
+  return ofTypes.length ? ofTypes : ofLength.length ? ofLength : callable;
 }
 
 /** The nearest cited type that declares it, else its only declaration if a cited file uses it. */

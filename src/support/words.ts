@@ -20,3 +20,11 @@ export const describeCommit = (
   id: string,
   commit?: { subject: string; author: string; date: string },
 ): string => (commit ? `${shortId(id)} ${commit.subject} (${commit.author}, ${commit.date})` : shortId(id));
+
+/** Like `matchAll`, which copies its pattern on each call: for a long pattern and a short text, that is most of the time. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}

@@ -5,6 +5,7 @@ import type { Source } from "../java/source.js";
 import { cached, memoized } from "../support/collections.js";
 import { Timeline } from "./timeline.js";
 import { Trail } from "./trail.js";
+import type { Watch } from "./walk.js";
 
 /** Follows code from its baselines to one head. Citations of the same code share the work. */
 export class Tracker {
@@ -19,13 +20,9 @@ export class Tracker {
     this.timeline = new Timeline(codebase, head, baselines);
   }
 
-  trail(base: Snapshot, file: CodeFile, nodes: readonly Node[], watchesBodies = true): Trail {
-    const key = `${base.commit} ${file.path} ${watchesBodies} ${nodes.map(({ start, end }) => `${start}-${end}`)}`;
-    return cached(
-      this.#trails(file.source),
-      key,
-      () => new Trail(this.timeline, base, file, nodes, watchesBodies),
-    );
+  trail(base: Snapshot, file: CodeFile, nodes: readonly Node[], watch: Watch = "code"): Trail {
+    const key = `${base.commit} ${file.path} ${watch} ${nodes.map(({ start, end }) => `${start}-${end}`)}`;
+    return cached(this.#trails(file.source), key, () => new Trail(this.timeline, base, file, nodes, watch));
   }
 
   /** The last commit that made a test of a file come out as `outcome`. An absent file fails every test. */
