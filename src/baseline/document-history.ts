@@ -85,6 +85,8 @@ async function predecessorsOf(change: Change, history: History): Promise<Change[
   const origin = change.before.length ? change : await history.renameOf(change);
   if (!origin) return [];
   const changes = await history.changesOf(origin.formerPath ?? origin.path);
-  const older = changes.slice(changes.findIndex(({ commit }) => commit === change.commit) + 1);
-  return origin.before.flatMap((blob) => older.find((candidate) => candidate.blob === blob) ?? []);
+  const position = changes.findIndex(({ commit }) => commit === change.commit);
+  return origin.before.flatMap(
+    (blob) => changes.find((candidate, i) => i > position && candidate.blob === blob) ?? [],
+  );
 }

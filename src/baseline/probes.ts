@@ -8,9 +8,10 @@ export type Probe = (version: Version) => boolean;
 
 const MAX_LINE = 4000;
 
-const squeezed = (text: string): string => text.replace(/[\s>]+/g, "");
+/** Without layout, and without the `>` of a quotation that the text may have been put into. */
+const bare = (text: string): string => text.replace(/[\s>]+/g, "");
 /** Folders are left out, so that a bulk edit of links does not make a citation new. */
-const withoutFolders = (line: string): string => line.replace(/[\w.%:-]{0,80}\//g, "");
+const withoutFolders = (line: string): string => line.replace(/(?<![\w.%-])[\w.%-]{0,80}\//g, "");
 const numbersIn = (text: string): string[] => withoutFolders(text).match(/\d+/g) ?? [];
 const shapeOf = (line: string): string => withoutFolders(line).replace(/\d+/g, "0").trim();
 
@@ -18,7 +19,7 @@ const shapeOf = (line: string): string => withoutFolders(line).replace(/\d+/g, "
 export class Version {
   constructor(readonly text: string) {}
 
-  readonly squeezed: () => string = once(() => squeezed(this.text));
+  readonly bare: () => string = once(() => bare(this.text));
 
   /** The lines that have a number, with their offsets. */
   readonly numberedLines: () => { line: string; at: number }[] = once(() => {
@@ -36,21 +37,31 @@ export class Version {
 
 const currentVersion = memoized((text: Text) => new Version(text.content));
 
-export const holding =
-  (needle: string): Probe =>
-  (version) =>
-    version.text.includes(needle);
+const NEARBY = 2000;
+
+/** A long document may have thousands of versions, so the search starts near where the last one had it. */
+export function holding(needle: string): Probe {
+  let at = 0;
+  return ({ text }) => {
+    const nearby = text.indexOf(needle, at - NEARBY);
+    at = nearby < 0 && at > NEARBY ? text.indexOf(needle) : nearby;
+    return at >= 0;
+  };
+}
 
 export function probeFor(citation: Citation, text: Text): Probe {
   if (citation.kind === "line") return lineProbe(citation, text);
   if (citation.kind === "quote") {
     // The author's comments may be edited without making the quote new.
-    const rows = text
-      .slice(citation)
-      .split("\n")
-      .map((row) => squeezed(row.replace(/\s\/\/.*|^\/\/.*/, "")));
-    const needles = rows.some(Boolean) ? rows : [squeezed(citation.code)];
-    return (version) => standInOrder(needles, version.squeezed());
+    const needles = once(() => {
+      const rows = text
+        .slice(citation)
+        .split("\n")
+        .map((row) => bare(row.replace(/\s\/\/.*|^\/\/.*/, "")));
+      return rows.some(Boolean) ? rows : [bare(citation.code)];
+    });
+    const holdsAsWritten = holding(text.slice(citation));
+    return (version) => holdsAsWritten(version) || standInOrder(needles(), version.bare());
   }
   const [name] = fileNamesOf(citation);
   if (name) return holding(fileName(name.path));
@@ -86,6 +97,7 @@ function lineProbe(citation: LineCitation, text: Text): Probe {
   }));
   const [name] = citation.names;
   return (version) => {
+    if (version.text === text.content) return true;
     const alike = version.linesByShape().get(shape);
     if (alike) {
       const own = alike.length === twins.length ? alike.slice(position, position + 1) : alike;

@@ -12,8 +12,13 @@ export interface Graded {
   owner: Judged | undefined;
 }
 
+const CHANGELOG = /[\\/](change-?log|changes|history|release[-_ ]?notes)\.md$/i;
+
 export const isRecord = ({ document, file }: Examined, config: Config): boolean =>
-  document?.frontMatter?.mode === "record" || !!document?.frontMatter?.resolvedIn || config.isRecord(file);
+  document?.frontMatter?.mode === "record" ||
+  (!document?.frontMatter?.mode && CHANGELOG.test(file)) ||
+  !!document?.frontMatter?.resolvedIn ||
+  config.isRecord(file);
 
 /** A permalink, or text that fits only the code as it was before its own commit. */
 export const isAboutThePast = ({ resolution }: Judged): boolean =>

@@ -110,11 +110,12 @@ export class Search {
   }
 
   #pathsOf(numbers: number[], snapshot: Snapshot): string[] {
-    return numbers
-      .flatMap((number) => {
-        const { blob, paths } = this.#byNumber.get(number) as Entry;
-        return paths.filter((path) => snapshot.blobAt(path) === blob);
-      })
-      .sort(compareText);
+    const found: string[] = [];
+
+    for (const number of numbers) {
+      const { blob, paths } = this.#byNumber.get(number) as Entry;
+      for (const path of paths) if (snapshot.blobAt(path) === blob) found.push(path);
+    }
+    return found.sort(compareText);
   }
 }

@@ -1,10 +1,11 @@
-const BUCKETS = 1 << 20;
+const BUCKETS = 1 << 18;
+const STRIDE = 4;
 const MIN_LENGTH = 3;
 const MULTIPLIER = 0x01000193;
 /** Sets the entry "declares a type of this name" apart from "mentions this word". */
 const DECLARES = 0x5bd1e995;
 /** Lists longer than this many times the shortest narrow too little for their cost. */
-const MAX_LIST_RATIO = 200;
+const MAX_LIST_RATIO = 20;
 
 const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
   /[\w$]/.test(String.fromCharCode(byte)) || byte > 127 ? 1 : 0,
@@ -16,7 +17,7 @@ function hashOf(word: string): number {
   return hash;
 }
 
-const bucketOf = (hash: number): number => (hash ^ (hash >>> 15)) & (BUCKETS - 1);
+const bucketOf = (hash: number): number => ((hash ^ (hash >>> 15)) & (BUCKETS - 1)) * STRIDE;
 
 const [CLASS, INTERFACE, ENUM, RECORD] = ["class", "interface", "enum", "record"].map(hashOf);
 
@@ -25,9 +26,8 @@ const [CLASS, INTERFACE, ENUM, RECORD] = ["class", "interface", "enum", "record"
  * answer may name a file too many and never one too few: callers confirm by reading.
  */
 export class WordIndex {
-  /** For each bucket, its newest posting and that posting's file; a posting is a file and the posting before. */
-  readonly #buckets = new Int32Array(BUCKETS * 2);
-  readonly #counts = new Int32Array(BUCKETS);
+  /** For each bucket, side by side: its newest posting, that posting's file, and its count. A posting is a file and the posting before. */
+  readonly #buckets = new Int32Array(BUCKETS * STRIDE);
   #postings = new Int32Array(1 << 16);
   #used = 2;
   #files = 0;
@@ -65,30 +65,35 @@ export class WordIndex {
   }
 
   holdingAll(words: readonly string[]): number[] {
-    const count = (bucket: number): number => this.#counts[bucket] ?? 0;
+    const count = (bucket: number): number => this.#buckets[bucket + 2] ?? 0;
     const buckets = words.filter(WordIndex.isIndexed).map((word) => bucketOf(hashOf(word)));
     const [rarest, ...others] = buckets.sort((a, b) => count(a) - count(b));
     let files = rarest === undefined ? [] : this.#filesIn(rarest);
     for (const bucket of others) {
       if (files.length <= 1 || count(bucket) > files.length * MAX_LIST_RATIO) break;
-      const kept = new Set(files);
-      files = this.#filesIn(bucket).filter((file) => kept.has(file));
+      const others = this.#filesIn(bucket, files.at(-1));
+      // Both lists fall.
+      let at = 0;
+      files = files.filter((file) => {
+        while ((others[at] ?? 0) > file) at++;
+        return others[at] === file;
+      });
     }
     return files;
   }
 
   #post(bucket: number, file: number): void {
-    if (this.#buckets[bucket * 2 + 1] === file) return;
+    if (this.#buckets[bucket + 1] === file) return;
     if (this.#used === this.#postings.length) {
       const larger = new Int32Array(this.#used * 2);
       larger.set(this.#postings);
       this.#postings = larger;
     }
     this.#postings[this.#used] = file;
-    this.#postings[this.#used + 1] = this.#buckets[bucket * 2] as number;
-    this.#buckets[bucket * 2] = this.#used;
-    this.#buckets[bucket * 2 + 1] = file;
-    (this.#counts[bucket] as number)++;
+    this.#postings[this.#used + 1] = this.#buckets[bucket] as number;
+    this.#buckets[bucket] = this.#used;
+    this.#buckets[bucket + 1] = file;
+    (this.#buckets[bucket + 2] as number)++;
     this.#used += 2;
   }
 
@@ -96,7 +101,7 @@ export class WordIndex {
     const files: number[] = [];
     const postings = this.#postings;
     for (
-      let at = this.#buckets[bucket * 2] as number;
+      let at = this.#buckets[bucket] as number;
       (postings[at] as number) >= oldest;
       at = postings[at + 1] as number
     )

@@ -1,7 +1,7 @@
 import { anyOf, phrases } from "../rules/phrases.js";
 import { once } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
-import { merged, type Range } from "../support/range.js";
+import { merged, type Range, rangeAt, rangesIn } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import type { Citation, LineCitation, Mention } from "./citation.js";
 import { findClaims } from "./claims.js";
@@ -11,7 +11,7 @@ import { findLineCitations } from "./line-citations.js";
 import { type Blocks, type CodeSpan, type Fence, readBlocks } from "./markdown.js";
 import { inlineQuoteOf, quotesOf } from "./quotes.js";
 import { fileCitation, parseSymbol } from "./symbols.js";
-import { blanked, rangeAt, rangesIn, Text } from "./text.js";
+import { blanked, Text } from "./text.js";
 
 export interface Document {
   text: Text;
@@ -70,7 +70,10 @@ export function parseDocument(saved: string): Document {
   if (citations.length > MAX_CITATIONS) throw new DriftError(`it has more than ${MAX_CITATIONS} citations`);
   const opening = frontMatter?.pin
     ? ""
-    : prose.split("\n", OPENING_LINES + text.lineAt(frontMatter?.end ?? 0)).join("\n");
+    : prose.slice(
+        0,
+        content.split("\n", OPENING_LINES + text.lineAt(frontMatter?.end ?? 0)).join("\n").length,
+      );
   return {
     text,
     prose,
@@ -103,9 +106,10 @@ function codeOf({ start, end, rows, language }: Fence): Range[] {
     );
     if (at < 0) continue;
     ranges.push({ start: from, end: row.start + at });
-    from = row.end;
+    // The line end stays, to end the sentence.
+    from = row.end + 1;
   }
-  return [...ranges, { start: from, end }];
+  return [...ranges, { start: Math.min(from, end), end }];
 }
 
 interface Surroundings {

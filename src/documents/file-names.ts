@@ -1,8 +1,8 @@
 import { unescape as percentDecoded } from "node:querystring";
 import type { Range } from "../support/range.js";
+import { rangeAt } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import type { FileName, Mention } from "./citation.js";
-import { rangeAt } from "./text.js";
 
 /** `[label](target)` */
 export interface Link extends Range {

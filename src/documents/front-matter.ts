@@ -83,6 +83,13 @@ const MAX_LENGTH = 256 * 1024;
 const OPENING = /^\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n){0,50}[ \t]*(?:["']?[\p{L}_$][^\n:]{0,60}:|\{))/u;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
 
+const OWN_KEYS = /source[-_ ]?revision|resolved[-_ ]?in|^\W*(drift|watch|project|evidence|assets)\W*:/im;
+/** A colon in a plain value, or a quoted value that wraps without indentation. */
+const LOOSE = /^[\w-]+: +(?:[^"'[{>|&!\s].*: |"[^"\n]*\n\S|\[[^\]\n]*\] +\S)/m;
+
+/** Site generators and editors accept more than YAML does. Where none of it is for drift, that is not drift's to refuse. */
+const isAnothersLooseYaml = (yaml: string): boolean => LOOSE.test(yaml) && !OWN_KEYS.test(yaml);
+
 export function readFrontMatter(text: string): FrontMatter | undefined {
   const start = text.match(OPENING)?.[0].length;
   if (start === undefined) return undefined;
@@ -91,13 +98,15 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
   const closeAt = start + (closing.index ?? 0);
   if (closeAt > MAX_LENGTH) throw new DriftError(`its front matter is longer than ${MAX_LENGTH / 1024} KB`);
   const yaml = text.slice(start, closeAt);
-  const data = parseYaml(yaml, "its front matter", text.slice(0, start).split("\n").length - 1);
+  const blocks = keyBlocks(yaml, start);
+  const data = isAnothersLooseYaml(yaml)
+    ? {}
+    : parseYaml(yaml, "its front matter", text.slice(0, start).split("\n").length - 1);
   const entries = Object.entries(data ?? {}).map(([key, value]) => [KEYS.get(folded(key)) ?? key, value]);
   const fields = validated(schema, Object.fromEntries(entries), "its front matter");
   if (fields.sourceRevision === null)
     throw new DriftError("its sourceRevision is empty: give a commit id, or remove the key");
 
-  const blocks = keyBlocks(yaml, start);
   const written = (key: string, value: string): Written => {
     const block = blocks.get(key) ?? { start, end: closeAt };
     const at = text.slice(block.start, block.end).indexOf(value);

@@ -1,9 +1,9 @@
 import { groupBy, isDefined } from "../support/collections.js";
 import type { Range } from "../support/range.js";
+import { rangeAt, rangesIn } from "../support/range.js";
 import type { FileName, LineCitation, Mention, WrittenNumber } from "./citation.js";
 import type { Link } from "./file-names.js";
 import { attachedList, colonLists, phraseLists, typedLists, type WrittenList } from "./line-numbers.js";
-import { rangeAt, rangesIn } from "./text.js";
 
 /** A list of lines, and the file that is written with it. */
 interface Reference extends WrittenList {

@@ -1,6 +1,7 @@
-import { parser as commonMark, Table } from "@lezer/markdown";
+import { parser as commonMark } from "@lezer/markdown";
 import { DriftError } from "../support/errors.js";
 import type { Range } from "../support/range.js";
+import { matchesOf } from "../support/words.js";
 import type { Row } from "./citation.js";
 import { blanked } from "./text.js";
 
@@ -28,11 +29,12 @@ export interface Blocks {
   ignored: Range[];
 }
 
-// Only code spans are wanted of the inline syntax, and the rest is where parsers turn quadratic.
-const parser = commonMark.configure([
-  Table,
-  { remove: ["Emphasis", "Link", "Image", "LinkEnd", "HTMLTag", "Entity", "HardBreak", "LinkReference"] },
-]);
+// Of the inline syntax only code spans matter, and the rest is where parsers are slow, or turn quadratic.
+const parser = Object.assign(commonMark.configure({ remove: ["LinkReference"] }), { parseInline: () => [] });
+
+/** A span may wrap, but not into the next paragraph, list item or table row. */
+const CODE_SPAN =
+  /(?<![`\\])(`{1,3})(?!`)((?:[^\n]|\n(?![ \t>]{0,40}(?:[\n|#]|[-*+] |\d{1,3}\. ))){1,500}?)(?<!`)\1(?!`)/g;
 
 const MAX_DEPTH = 100;
 const TOO_DEEP = new RegExp(
@@ -46,34 +48,26 @@ type SyntaxNode = ReturnType<typeof parser.parse>["topNode"];
 export function readBlocks(text: string, frontMatter: Range | undefined): Blocks {
   if (TOO_DEEP.test(text)) throw new DriftError(`it nests lists or quotations more than ${MAX_DEPTH} deep`);
   const blocks: Blocks = { fences: [], codeSpans: [], headings: [], comments: [], ignored: [] };
-  const addSpan = (from: number, to: number): void => {
-    const written = text.slice(from, to);
-    const ticks = written.search(/[^`]/);
-    const inner = written.slice(ticks, -ticks);
-    const start = from + ticks + inner.length - inner.trimStart().length;
-    blocks.codeSpans.push({ start, end: start + inner.trim().length, code: inner.trim() });
-  };
-  // Front matter and raw HTML are not Markdown, but people write backticks there too.
-  const addSpansOf = (from: number, to: number): void => {
-    for (const { index, 0: span } of text.slice(from, to).matchAll(/`[^`\n]+`/g))
-      addSpan(from + index, from + index + span.length);
-  };
-  if (frontMatter) addSpansOf(0, frontMatter.end);
 
   parser.parse(frontMatter ? blanked(text, [frontMatter]) : text).iterate({
     enter(cursor) {
       const { name, from: start, to: end } = cursor;
-      if (name === "InlineCode") addSpan(start, end);
-      else if (name === "HTMLBlock") addSpansOf(start, end);
-      else if (name === "FencedCode") blocks.fences.push(fenceOf(text, cursor.node));
+      if (name === "FencedCode") blocks.fences.push(fenceOf(text, cursor.node));
       else if (/Heading\d$/.test(name)) blocks.headings.push({ start, end, level: Number(name.at(-1)) });
       else if (name === "CommentBlock") {
         blocks.comments.push({ start, end: Math.min(end, text.indexOf("-->", start) + 3 || end) });
         if (IGNORE.test(text.slice(start, end))) blocks.ignored.push(ignoredAfter(text, cursor.node));
       }
-      return name !== "FencedCode" && name !== "InlineCode";
+      return name !== "FencedCode";
     },
   });
+  // Front matter and raw HTML are not Markdown, but people write backticks there too.
+  blocks.codeSpans = matchesOf(blanked(text, blocks.fences), CODE_SPAN).map(
+    ({ index, 1: ticks = "", 2: inner = "" }) => {
+      const start = index + ticks.length + inner.length - inner.trimStart().length;
+      return { start, end: start + inner.trim().length, code: inner.trim() };
+    },
+  );
   return blocks;
 }
 

@@ -10,6 +10,9 @@ export interface Position {
 /** What differs between the ways of saving one text: a BOM, line ends, and decomposed letters. */
 const SPELLINGS = /^\uFEFF|\r\n?|[\u1100-\u11FF]{2,3}|[^\r\n][\u0300-\u036F\u3099\u309A]{1,4}/g;
 
+/** The test is far quicker than the search, and most texts pass it. */
+const isPlain = (saved: string): boolean => !/[\r\uFEFF\u1100-\u11FF\u0300-\u036F\u3099\u309A]/.test(saved);
+
 /** A document in one plain spelling, with the way back to the characters of the file. */
 export class Text {
   readonly content: string;
@@ -19,13 +22,15 @@ export class Text {
 
   constructor(readonly saved: string) {
     let ahead = 0;
-    this.content = saved.replace(SPELLINGS, (found: string, offset: number) => {
-      const plain = found === "\uFEFF" ? "" : found.startsWith("\r") ? "\n" : found.normalize();
-      const at = offset - ahead + plain.length;
-      ahead += found.length - plain.length;
-      this.#shifts.push({ at, ahead });
-      return plain;
-    });
+    this.content = isPlain(saved)
+      ? saved
+      : saved.replace(SPELLINGS, (found: string, offset: number) => {
+          const plain = found === "\uFEFF" ? "" : found.startsWith("\r") ? "\n" : found.normalize();
+          const at = offset - ahead + plain.length;
+          ahead += found.length - plain.length;
+          this.#shifts.push({ at, ahead });
+          return plain;
+        });
   }
 
   get lineEnding(): string {
@@ -68,28 +73,11 @@ export function blanked(text: string, ranges: readonly Range[]): string {
   let [result, at] = ["", 0];
   for (const { start, end } of ranges) {
     if (end <= at) continue;
-    result +=
-      text.slice(at, start) +
-      text.slice(Math.max(at, start), end).replace(/[^\n]+/g, (run) => " ".repeat(run.length));
+    result += text.slice(at, start);
+    result += " ".repeat(end - Math.max(at, start));
     at = end;
   }
   return result + text.slice(at);
-}
-
-/** The last of some sorted ranges that starts at or before an offset. */
-export const lastFrom = <T extends { start: number }>(ranges: readonly T[], offset: number): T | undefined =>
-  ranges[firstIndex(ranges.length, (i) => (ranges[i] as T).start > offset) - 1];
-
-/** The one of some sorted, separate ranges that holds an offset. */
-export function rangeAt<T extends Range>(ranges: readonly T[], offset: number): T | undefined {
-  const range = lastFrom(ranges, offset);
-  return range && offset < range.end ? range : undefined;
-}
-
-/** Those of some sorted ranges that start inside `outer`. */
-export function rangesIn<T extends { start: number }>(ranges: readonly T[], outer: Range): T[] {
-  const from = (offset: number): number => firstIndex(ranges.length, (i) => (ranges[i] as T).start >= offset);
-  return ranges.slice(from(outer.start), from(outer.end));
 }
 
 const REACH = 400;

@@ -29,7 +29,7 @@ export interface Fragment {
   source: Source;
   pieces: Piece[];
   comments: FragmentComment[];
-  /** The distinct identifiers and strings in its code. */
+  /** The distinct identifiers and strings in its code, longest first. */
   terms: string[];
   /** How unlikely its code is to stand somewhere by accident. */
   weight: number;
@@ -72,7 +72,7 @@ export function parseFragment(text: string): Fragment {
     source,
     pieces,
     comments,
-    terms: words.filter((word) => isIdentifier(word) || isText(word)),
+    terms: words.filter((word) => isIdentifier(word) || isText(word)).sort((a, b) => b.length - a.length),
     weight,
   };
 }

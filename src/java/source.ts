@@ -58,7 +58,8 @@ export class Source {
   }
 
   startOf(token: number): number {
-    return this.tokens.starts[token] ?? this.text.length;
+    const { starts } = this.tokens;
+    return token >= 0 && token < starts.length ? (starts[token] as number) : this.text.length;
   }
 
   endOf(token: number): number {

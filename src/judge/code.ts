@@ -13,7 +13,7 @@ import type { CodeAnchor } from "../resolve/anchor.js";
 import { citedCharacters, matchFragment } from "../resolve/match.js";
 import type { Rules } from "../rules/catalog.js";
 import { isDefined, sameItems, unique } from "../support/collections.js";
-import { contains, holds, hull, indexesOf, merged, overlaps, type Range } from "../support/range.js";
+import { contains, holds, hull, indexesOf, merged, overlaps, type Range, rangeAt } from "../support/range.js";
 import { code } from "../support/words.js";
 import type { Counterpart } from "../track/counterpart.js";
 import { imageOf } from "../track/images.js";
@@ -175,10 +175,11 @@ function citedSignatureFinding(pair: NodePair, runs: Range[], counterpart: Count
 function otherTokensDiffer(compared: Compared, declarations: NodePair[]): boolean {
   const [conditionsBefore, conditionsAfter] = capturesOf(conditionRule(), compared);
   const rest = (source: Source, ranges: Range[], excluded: Range[]): string[] => {
-    const skipped = new Set(excluded.flatMap(indexesOf));
+    const skipped = merged(excluded);
     return ranges
       .flatMap(indexesOf)
-      .flatMap((token) => (skipped.has(token) ? [] : (source.words[token] as string)));
+      .filter((token) => !rangeAt(skipped, token))
+      .map((token) => source.words[token] as string);
   };
   return !sameItems(
     rest(compared.before.source, compared.from, [

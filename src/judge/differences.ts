@@ -1,11 +1,12 @@
 import { operandsOf, polarityOf, unwrapped } from "../java/conditions.js";
 import { keyOf, type Stretch, stretchOf } from "../java/node.js";
-import { without } from "../support/collections.js";
-
+import { unique, without } from "../support/collections.js";
+import { holds, sizeOf } from "../support/range.js";
 import { code, listed } from "../support/words.js";
+import { alignWords } from "../track/pairing.js";
 
 const shown = (stretches: Stretch[]): string =>
-  listed(stretches.map((stretch) => code(stretch.source.render(stretch))));
+  listed(unique(stretches.map((stretch) => code(stretch.source.render(stretch)))));
 
 /** What only one side has. */
 export function unshared(before: Stretch[], after: Stretch[]): { lost: Stretch[]; gained: Stretch[] } {
@@ -47,21 +48,53 @@ export function describeConditions(lostConditions: Stretch[], gainedConditions: 
   return `condition ${parts.join(", and ") || `joins its operands in another way: ${shown(whole)}`}`;
 }
 
-/** The part in which two stretches differ, widened to whole words and calls. */
+/** Edits with fewer tokens than this between them are told as one. */
+const CLOSE = 4;
+const MOST_EDITS = 2;
+const LONGEST_EDIT = 40;
+
+/** Says in a few words how two stretches differ. */
 export function describeEdit(before: Stretch, after: Stretch): string {
-  const [a, b] = [before.source.wordsIn(before), after.source.wordsIn(after)];
-  let [start, tail] = [0, 0];
-  while (start < a.length && start < b.length && a[start] === b[start]) start++;
-  while (tail < a.length - start && tail < b.length - start && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  // `@A @B` against `@A` shares an "@" that belongs to what was added.
-  if (a[start - 1] === "@" && tail && (start + tail === a.length || start + tail === b.length)) {
-    const longer = a.length > b.length ? a : b;
-    if (longer.at(-1 - tail) === "@") [start, tail] = [start - 1, tail + 1];
+  const images = [...alignWords(before.source.wordsIn(before), after.source.wordsIn(after)), sizeOf(after)];
+  const edits: [Stretch, Stretch][] = [];
+  let [i, j] = [before.start, after.start];
+  for (const [index, image] of images.entries()) {
+    if (image < 0) continue;
+    const [nextI, nextJ] = [before.start + index, after.start + image];
+    const last = edits.at(-1);
+    const isEdit = nextI > i || nextJ > j;
+    if (isEdit && last && i - last[0].end < CLOSE) [last[0].end, last[1].end] = [nextI, nextJ];
+    else if (isEdit)
+      edits.push([
+        stretchOf(before.source, { start: i, end: nextI }),
+        stretchOf(after.source, { start: j, end: nextJ }),
+      ]);
+    [i, j] = [nextI + 1, nextJ + 1];
   }
-  const middle = (stretch: Stretch): Stretch[] =>
-    stretch.start + start < stretch.end - tail
-      ? [{ ...stretch, start: stretch.start + start, end: stretch.end - tail }]
-      : [];
-  const isShort = Math.max(a.length, b.length) - start - tail <= 30;
-  return isShort ? gainsAndLosses(middle(after), middle(before)) || "changed" : "changed in several places";
+  if (edits.length > MOST_EDITS) return `changed in ${edits.length} places`;
+  if (!edits.length || edits.flat().some((edit) => sizeOf(edit) > LONGEST_EDIT)) return "changed";
+  const filled = (edit: Stretch): Stretch[] => (sizeOf(edit) ? [edit] : []);
+  return unique(
+    edits.map((edit) => readable(edit, before)).map(([was, is]) => gainsAndLosses(filled(is), filled(was))),
+  ).join(", and ");
+}
+
+/** Moves an edit's ends to where a reader would put them: `@B`, not `B @`; `f(a)`, not `f(a`. */
+function readable([was, is]: [Stretch, Stretch], whole: Stretch): [Stretch, Stretch] {
+  const shift = (edit: Stretch, start: number, end: number): Stretch => ({
+    ...edit,
+    start: edit.start + start,
+    end: edit.end + end,
+  });
+  const sides = [was, is].filter(sizeOf);
+  const wordAt = ({ source }: Stretch, token: number): string => source.words[token] ?? "";
+  const [side] = sides as [Stretch];
+  const startsBadly = was.start > whole.start && !/^[;{},(]$/.test(wordAt(side, side.start - 1));
+  if (sides.length === 1 && startsBadly && wordAt(side, side.start - 1) === wordAt(side, side.end - 1))
+    return readable([shift(was, -1, -1), shift(is, -1, -1)], whole);
+  const isOpen = (edit: Stretch): boolean =>
+    wordAt(edit, edit.end) === ")" && holds(edit, edit.source.partner(edit.end));
+  return was.end < whole.end && sides.some(isOpen)
+    ? readable([shift(was, 0, 1), shift(is, 0, 1)], whole)
+    : [was, is];
 }

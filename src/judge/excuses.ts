@@ -1,4 +1,5 @@
-import { isJavaPath } from "../code/codebase.js";
+import { isJavaPath, isTestPath } from "../code/codebase.js";
+import type { SymbolCitation } from "../documents/citation.js";
 import { outlineOf } from "../java/outline.js";
 import type { CodeAnchor, SymbolAnchor } from "../resolve/anchor.js";
 import { fileName, stem } from "../support/paths.js";
@@ -40,6 +41,33 @@ export async function excuseFor(
     findings: [{ rule: "unreadable-code", message: `${code(now.path)} cannot be read: ${DAMAGES[damage]}` }],
   };
 }
+
+/**
+ * A name with no path or owner says only that the code has such a thing. If the code still uses that name,
+ * be it from a library now, the text may well be true. Only a pinned document is held to its binding.
+ */
+export async function isStillInUse(
+  citation: SymbolCitation,
+  anchor: SymbolAnchor,
+  { codebase, head }: Tracker,
+): Promise<boolean> {
+  const { types, member, packageName } = citation.symbol;
+  const isPinned = anchor.baseline.origin === "pin" || anchor.baseline.origin === "substitute";
+  if (
+    isPinned ||
+    packageName ||
+    citation.names.some(({ path }) => path.includes("/")) ||
+    (member && types.length)
+  )
+    return false;
+  const name = member ?? types.at(-1) ?? "";
+  const paths = (await codebase.java.holding(head, [name])).filter((path) => !isTestPath(path));
+  return (await codebase.filesAt(head, paths.slice(0, MOST_USERS))).some(({ source }) =>
+    source.words.includes(name),
+  );
+}
+
+const MOST_USERS = 20;
 
 const DAMAGES = {
   conflict: "it has conflict markers",

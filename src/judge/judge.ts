@@ -14,7 +14,7 @@ import type { Trail } from "../track/trail.js";
 import { judgePath, judgeSearch, watchFindings } from "./claims.js";
 import { judgeCode } from "./code.js";
 import { constantFindings } from "./constants.js";
-import { excuseFor } from "./excuses.js";
+import { excuseFor, isStillInUse } from "./excuses.js";
 import { intactVerdict } from "./intact.js";
 import { addLayoutFindings } from "./layout.js";
 import { selectionOf } from "./selection.js";
@@ -133,10 +133,20 @@ async function follow(
       (await excuseFor(anchor, verdict, tracker)) ?? { ...verdict, findings: verdict.findings.map(withCause) }
     );
   };
+  if (citation.kind !== "symbol" || anchor.kind !== "symbol") return judge();
   // Many documents name the same method.
-  return citation.kind === "symbol"
-    ? cached(verdictsByName(trail), `${citation.names.length} ${spelled(citation.symbol)}`, judge)
-    : judge();
+  const verdict = await cached(
+    verdictsByName(trail),
+    `${citation.names.length} ${spelled(citation.symbol)}`,
+    judge,
+  );
+  if (verdict.status !== "removed" || !(await isStillInUse(citation, anchor, tracker))) return verdict;
+  const lowered = (finding: Finding): Finding => ({
+    ...finding,
+    message: `${finding.message}, but other code still uses that name`,
+    atMost: "notice",
+  });
+  return { ...verdict, findings: verdict.findings.map(lowered) };
 }
 
 function judgeAt(

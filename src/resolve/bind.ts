@@ -103,7 +103,8 @@ async function resolveAtBest(
   const isSettled = isAnchor(resolution)
     ? citation.kind !== "line"
     : resolution.kind === "unresolved" && resolution.cause === "ambiguous";
-  if (isSettled) return resolution;
+  // What little a bare name or a code span says is too little to choose another baseline by.
+  if (isSettled || stageOf(citation) === "bare name" || stageOf(citation) === "inline") return resolution;
 
   // A document is often committed with the change that it describes, and then its text is about the parent.
   const before = await parent?.();

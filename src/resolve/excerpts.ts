@@ -6,6 +6,7 @@ import { findPhrase, proseWords } from "../java/comments.js";
 import type { Source } from "../java/source.js";
 import { best, cached, groupBy, memoized, sum, unique } from "../support/collections.js";
 import { fileName } from "../support/paths.js";
+import { squeezed } from "../support/words.js";
 import { type Resolution, type Unresolved, unresolved } from "./anchor.js";
 import { anchorLines } from "./cited-lines.js";
 import { isSignificant } from "./match.js";
@@ -19,8 +20,6 @@ const WRAPPED_TOKENS = 80;
 const WITH_ITS_NUMBER = 1;
 const MOST_FILES_IN_AN_EXCERPT = 20;
 const MOST_VOTERS = 40;
-
-const squeezed = (text: string): string => text.replace(/\s+/g, "");
 
 /** Whether a row's text stands on a line, apart from layout, `...` and the author's comments. */
 export function standsOnLine(row: NumberedQuote, source: Source, line: number): boolean {

@@ -1,7 +1,6 @@
 import type { CodeFile } from "../code/codebase.js";
 import type { BlockQuote, Citation, LineCitation } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
-import { rangeAt, rangesIn } from "../documents/text.js";
 import { javadocOf } from "../java/comments.js";
 import { parseFragment } from "../java/fragment.js";
 import { isIdentifier } from "../java/lexer.js";
@@ -9,7 +8,7 @@ import { declarationAt, declarationsNamed } from "../java/outline.js";
 import type { Lines, Source } from "../java/source.js";
 import { memoized, sum, unique } from "../support/collections.js";
 import { stem } from "../support/paths.js";
-import { overlaps } from "../support/range.js";
+import { overlaps, rangeAt, rangesIn } from "../support/range.js";
 import { code } from "../support/words.js";
 import { isSignificant, matchFragment } from "./match.js";
 import { ANYWHERE, fragmentOf } from "./quotes.js";

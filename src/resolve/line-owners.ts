@@ -1,9 +1,10 @@
 import { type FileName, isNumbered, type LineCitation, type Mention } from "../documents/citation.js";
 import type { Heading } from "../documents/markdown.js";
-import { rangeAt, rangesIn, sentenceAround } from "../documents/text.js";
+import { sentenceAround } from "../documents/text.js";
 import { best, uniqueBy } from "../support/collections.js";
 import { stem } from "../support/paths.js";
 import type { Range } from "../support/range.js";
+import { rangeAt, rangesIn } from "../support/range.js";
 import type { Cited, Scope } from "./scope.js";
 
 /** A file that a bare line number may belong to. It has no name if it is not Java. */

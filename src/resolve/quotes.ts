@@ -2,9 +2,11 @@ import type { Baseline } from "../baseline/baseline.js";
 import { type CodeFile, isTestPath } from "../code/codebase.js";
 import { searchWords } from "../code/search.js";
 import type { BlockQuote, InlineQuote, Quote } from "../documents/citation.js";
-import { rangesIn } from "../documents/text.js";
 import { type Fragment, parseFragment } from "../java/fragment.js";
+import type { Source } from "../java/source.js";
 import { best, groupBy, memoized, sum } from "../support/collections.js";
+import { indexesOf, rangesIn } from "../support/range.js";
+import { squeezed } from "../support/words.js";
 import { type CodeAnchor, type Resolution, unresolved } from "./anchor.js";
 import { isSignificant, type Match, matchFragment } from "./match.js";
 import type { Scope } from "./scope.js";
@@ -13,22 +15,22 @@ export const fragmentOf: (quote: Quote) => Fragment = memoized((quote) => parseF
 
 /** A quote whose words are in more files than this is not about any one of them. */
 export const MOST_CANDIDATES = 150;
-const MOST_CITED_FILES = 12;
 
 // The weights that a quote needs, as `Fragment.weight` counts: `if (!lock.held()) {` has 1.6.
 const IN_A_CITED_FILE = 1.5;
 export const ANYWHERE = 4;
 const MIN_TEXT_LINE = 20;
+const TOO_PLAIN = "it is too plain to be told from an example";
 
 /** The words by which a fragment's file can be found. */
-export function wordsToSearch({ terms, pieces, source }: Fragment): string[] {
+export const wordsToSearch: (fragment: Fragment) => string[] = memoized(({ terms, pieces, source }) => {
   if (pieces.some(isSignificant)) return searchWords(terms.join(" "));
   // A quote may cut or re-wrap a comment, and may have a first line of the author's.
   const comment = best(source.comments, ({ start, end }) => end - start)[0];
   return searchWords(source.text.slice(comment?.start, comment?.end)).filter((word) =>
     /^[\w가-힣]+$/.test(word),
   );
-}
+});
 
 function weightOf(fragment: Fragment, match: Match): number {
   return (
@@ -59,6 +61,8 @@ export async function resolveQuote(
   if (code.length && code.every(({ words }) => words[0] === "import" || words[0] === "package")) {
     return unresolved("unfit", "imports alone stand in too many files");
   }
+  if (quote.form === "block" && fragment.weight < IN_A_CITED_FILE && !fragment.comments.length)
+    return unresolved("unfit", TOO_PLAIN);
   const nearLine = rangesIn(scope.cited, quote).flatMap(({ citation }) =>
     citation.kind === "line" ? citation.line : [],
   )[0];
@@ -72,20 +76,19 @@ export async function resolveQuote(
       return isDistinctive ? { path: file.path, file, match } : [];
     });
 
-  // A quote with no gap in a file that is cited already needs no search.
-  const cited = await matchesIn(scope.filesNear(quote).slice(0, MOST_CITED_FILES));
-  let found = cited.filter(({ match }) => match.runs.length <= 1);
-  if (!found.length) {
-    const paths = await codebase.java.holding(baseline.snapshot, wordsToSearch(fragment));
-    const others = await matchesIn(
-      paths.length > MOST_CANDIDATES ? paths.filter((path) => scope.isNamedAt(quote, path)) : paths,
-    );
-    found = [...groupBy([...cited, ...others], ({ path }) => path).values()].flatMap((same) => same[0] ?? []);
-  }
+  const paths = await codebase.java.holding(baseline.snapshot, wordsToSearch(fragment));
+  const isWorthReading =
+    paths.length <= MOST_CANDIDATES && (quote.form === "block" || fragment.weight >= 2 * ANYWHERE);
+  const isKnown = (path: string): boolean => scope.cites(path) || scope.isNamedAt(quote, path);
+  const known = await matchesIn(paths.filter(isKnown));
+  // A quote with no gap, in a file that the document points to, needs no other to be read.
+  const isSettled = known.some(({ match }) => match.runs.length <= 1);
+  const others = isSettled || !isWorthReading ? [] : paths.filter((path) => !isKnown(path));
+  const found = [...known, ...(await matchesIn(others))];
   if (!found.length) {
     const line = quote.form === "inline" ? await resolveTextLine(quote, baseline, scope) : undefined;
     if (line) return line;
-    if (isTooPlain) return unresolved("ambiguous", "it is too plain to be told from an example");
+    if (isTooPlain) return unresolved("ambiguous", TOO_PLAIN);
     return {
       ...unresolved("absent", "no file has all of its lines in order"),
       nearest: () => nearestCode(fragment, baseline, scope),
@@ -115,6 +118,10 @@ export async function resolveQuote(
   };
 }
 
+const linesByText = memoized((source: Source) =>
+  groupBy(indexesOf({ start: 1, end: source.lineCount + 1 }), (line) => squeezed(source.lineText(line))),
+);
+
 /** A code span that is one whole line of exactly one other text file. */
 async function resolveTextLine(
   quote: InlineQuote,
@@ -128,11 +135,8 @@ async function resolveTextLine(
     (path) => path !== scope.documentPath && (scope.isPinned || !/\.(md|adoc|txt)$/.test(path)),
   );
   const files = paths.length > MOST_CANDIDATES ? [] : await scope.codebase.filesAt(baseline.snapshot, paths);
-  const squeezed = (text: string): string => text.replace(/\s+/g, "");
   const found = files.flatMap((file) =>
-    file.source.text
-      .split("\n")
-      .flatMap((text, i) => (squeezed(text) === squeezed(quote.code) ? { file, line: i + 1 } : [])),
+    (linesByText(file.source).get(squeezed(quote.code)) ?? []).map((line) => ({ file, line })),
   );
   const [first] = found;
   if (!first || found.length > 1) return undefined;

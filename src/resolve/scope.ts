@@ -1,12 +1,11 @@
 import { isInCodeRepository, type Subject } from "../baseline/baseline.js";
 import type { Codebase } from "../code/codebase.js";
 import { isTestPath } from "../code/codebase.js";
-import type { Citation } from "../documents/citation.js";
+import type { Citation, FileName } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
-import { lastFrom, rangesIn } from "../documents/text.js";
 import { best, cached, firstIndex, once, unique } from "../support/collections.js";
 import { fileName, sharedStart } from "../support/paths.js";
-import { holds, type Range } from "../support/range.js";
+import { holds, lastFrom, type Range, rangesIn } from "../support/range.js";
 import { listed } from "../support/words.js";
 import { type Unresolved, unresolved } from "./anchor.js";
 import { evidencePaths } from "./evidence.js";
@@ -22,6 +21,7 @@ export interface Cited extends Range {
 const REACH = 60;
 /** How far above a fence the file that it is from may be named. */
 const LINES_ABOVE = 3;
+const MOST_CHARACTERS_ABOVE = 1500;
 
 /** What a document has been found to cite so far. The certain citations decide the less certain. */
 export class Scope {
@@ -30,6 +30,7 @@ export class Scope {
   readonly isPinned: boolean;
   /** In document order. */
   readonly cited: Cited[] = [];
+  readonly #namesAt = new Map<Range, FileName[]>();
   readonly #paths = new Set<string>();
   readonly #folderCounts = new Map<string, number>();
   readonly #evidence = once(() => evidencePaths(this.subject));
@@ -82,13 +83,21 @@ export class Scope {
 
   /** Whether the text names this file in the quote's own comments, just above it, or in its heading. */
   isNamedAt(place: Range, path: string): boolean {
+    return cached(this.#namesAt, place, () => this.#namesAround(place)).some(
+      (name) => path.endsWith(fileName(name.path)) && fitsPath(name, path, this.documentPath),
+    );
+  }
+
+  #namesAround(place: Range): FileName[] {
     const { text, mentions, blocks } = this.document;
     let { start } = text.lineAround(place.start);
     for (let i = 0; i <= LINES_ABOVE && start > 0; i++) start = text.lineAround(start - 1).start;
     const heading = lastFrom(blocks.headings, place.start);
-    return [{ start, end: place.end }, ...(heading ? [heading] : [])].some((range) =>
-      rangesIn(mentions, range).some(({ name }) => name && fitsPath(name, path, this.documentPath)),
-    );
+    const ranges = [
+      { start: Math.max(start, place.start - MOST_CHARACTERS_ABOVE), end: place.end },
+      ...(heading ? [heading] : []),
+    ];
+    return ranges.flatMap((range) => rangesIn(mentions, range)).flatMap(({ name }) => name ?? []);
   }
 
   /** The one of several files that the document most likely means. */

@@ -1,3 +1,5 @@
+import { firstIndex } from "./collections.js";
+
 /** Characters of a text, or tokens of a source file. `end` is exclusive. */
 export interface Range {
   start: number;
@@ -40,4 +42,20 @@ export function merged(ranges: readonly Range[]): Range[] {
     else result.push({ start, end });
   }
   return result;
+}
+
+/** The last of some sorted ranges that starts at or before an offset. */
+export const lastFrom = <T extends { start: number }>(ranges: readonly T[], offset: number): T | undefined =>
+  ranges[firstIndex(ranges.length, (i) => (ranges[i] as T).start > offset) - 1];
+
+/** The one of some sorted, separate ranges that holds an offset. */
+export function rangeAt<T extends Range>(ranges: readonly T[], offset: number): T | undefined {
+  const range = lastFrom(ranges, offset);
+  return range && offset < range.end ? range : undefined;
+}
+
+/** Those of some sorted ranges that start inside `outer`. */
+export function rangesIn<T extends { start: number }>(ranges: readonly T[], outer: Range): T[] {
+  const from = (offset: number): number => firstIndex(ranges.length, (i) => (ranges[i] as T).start >= offset);
+  return ranges.slice(from(outer.start), from(outer.end));
 }

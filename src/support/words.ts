@@ -28,3 +28,5 @@ export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
   return matches;
 }
+
+export const squeezed = (text: string): string => text.replace(/\s+/g, "");

@@ -1,10 +1,16 @@
 import type { CodeFile } from "../code/codebase.js";
 import { memberOf, type Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
-import { hasSoundBody } from "../java/statements.js";
+import { hasSoundBody, statementsOf } from "../java/statements.js";
 import { sum } from "../support/collections.js";
 import { isSureMember, pairMembers } from "./members.js";
-import { type Arrival, type Destination, findMovedDeclaration, findMovedStatement } from "./moved.js";
+import {
+  type Arrival,
+  type Destination,
+  departedFrom,
+  findMovedDeclaration,
+  findMovedStatement,
+} from "./moved.js";
 import { wholeBag } from "./similarity.js";
 import { isSureStatement, pairStatements, statementLikeness } from "./statements.js";
 
@@ -50,24 +56,17 @@ function gathered(
   };
 }
 
-/** The statements of a node's member that are still in that member. */
-function stayedIn(node: Node, home: Source | undefined): ReadonlyMap<Node, Node> {
-  const member = memberOf(node);
-  const counterpart = home && pairMembers(node.source, home).counterpartOf(member);
-  return counterpart ? pairStatements(member, counterpart) : new Map();
-}
-
 function findMoved(node: Node, home: Source | undefined, destination: Destination): Arrival | undefined {
   const member = memberOf(node);
-  const stayed = node === member ? new Map() : stayedIn(node, home);
-  const moved = stayed.size ? undefined : findMovedDeclaration(member, destination);
+  const stayed = node !== member && home ? pairMembers(node.source, home).counterpartOf(member) : undefined;
+  const moved = stayed ? undefined : findMovedDeclaration(member, destination);
   if (node === member) return moved;
   const within =
     moved && memberOf(moved.node) === moved.node ? pairStatements(member, moved.node).get(node) : undefined;
   if (moved && within) return { node: within, score: moved.score };
   return (
     (node.kind === "method" ? findMovedDeclaration(node, destination) : undefined) ??
-    findMovedStatement(node, stayed, destination)
+    findMovedStatement(node, stayed ? departedFrom(member, stayed) : statementsOf(member), destination)
   );
 }
 

@@ -3,7 +3,7 @@ import { searchWords } from "../code/search.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
 import { memberOf, type Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
-import { best, memoized, unique } from "../support/collections.js";
+import { best, cached, idOf, memoized, memoizedPair, sameItems, unique } from "../support/collections.js";
 import { fileName, sharedStart, stem } from "../support/paths.js";
 import { type Counterpart, findInOtherFile, findInVersion, isSettled } from "./counterpart.js";
 import { bagOf, likeness, nameLikeness } from "./similarity.js";
@@ -16,10 +16,11 @@ export interface Leap {
 }
 
 const MOST_CANDIDATES = 5;
-const MOST_WORDS = 300;
-const RENAMED = 0.55;
-/** Files with fewer features than this, such as annotations, are alike whatever they are. */
-const SMALL_FILE = 40;
+const MOST_WORDS = 200;
+const RENAMED = 0.6;
+/** Small files, such as annotations and interfaces of a few methods, are much alike whatever they are. */
+const SMALL_FILE = 80;
+const SMALL_RENAMED = 0.74;
 
 /** Without the imports, which say where a file is rather than what it is. */
 const fileBag = memoized((source: Source) => {
@@ -29,16 +30,17 @@ const fileBag = memoized((source: Source) => {
   return bagOf(source, { start, end: source.words.length });
 });
 
-export function fileLikeness(a: CodeFile, b: CodeFile): number {
-  if (a.blob === b.blob) return 1;
-  const content = likeness(fileBag(a.source), fileBag(b.source));
-  const name = nameLikeness(stem(a.path), stem(b.path));
-  const nameWeight = fileBag(a.source).length < SMALL_FILE ? 0.5 : 0.15;
-  return (1 - nameWeight) * content + nameWeight * name;
-}
+const contentLikeness = memoizedPair((a: Source, b: Source) => likeness(fileBag(a), fileBag(b)));
+
+const fileLikeness = (a: CodeFile, b: CodeFile): number =>
+  a.blob === b.blob
+    ? 1
+    : 0.85 * contentLikeness(a.source, b.source) + 0.15 * nameLikeness(stem(a.path), stem(b.path));
 
 export const isRenameOf = (a: CodeFile, b: CodeFile): boolean =>
-  fileName(a.path) === fileName(b.path) || fileLikeness(a, b) >= RENAMED;
+  fileName(a.path) === fileName(b.path) ||
+  fileLikeness(a, b) >=
+    (Math.min(fileBag(a.source).length, fileBag(b.source).length) < SMALL_FILE ? SMALL_RENAMED : RENAMED);
 
 /** The files of `to` with this file's name that `from` lacks. */
 export function newNamesakes({ codebase, from, to }: Leap, path: string): Promise<CodeFile[]> {
@@ -72,17 +74,22 @@ export async function movedFile(leap: Leap, file: CodeFile): Promise<CodeFile | 
     : candidate;
 }
 
-const wordsOf = (texts: string[]): string[] => unique(searchWords(texts.join(" "))).slice(0, MOST_WORDS);
+const wordsOf = (texts: string[]): string[] =>
+  unique(searchWords(unique(texts).join(" "))).slice(0, MOST_WORDS);
+
+const fileWords = memoized((source: Source) => wordsOf(source.words));
+
+const rankings = memoizedPair(
+  (_from: Snapshot, _to: Snapshot) => new Map<string, Promise<FileDifference[]>>(),
+);
 
 const additions = memoized((differences: FileDifference[]) => differences.filter(({ before }) => !before));
 
 /** The files that are only in `to` and most like this one. */
 async function similarNewFiles({ codebase, from, to }: Leap, file: CodeFile): Promise<CodeFile[]> {
-  const search = isJavaPath(file.path) ? codebase.java : codebase.text;
-  const ranked = await search.rank(
-    additions(from.differencesTo(to)),
-    wordsOf(file.source.words),
-    MOST_CANDIDATES,
+  const index = isJavaPath(file.path) ? codebase.java : codebase.text;
+  const ranked = await cached(rankings(from, to), file.blob, () =>
+    index.rank(additions(from.differencesTo(to)), fileWords(file.source), MOST_CANDIDATES),
   );
   return codebase.filesAt(
     to,
@@ -91,7 +98,7 @@ async function similarNewFiles({ codebase, from, to }: Leap, file: CodeFile): Pr
 }
 
 /** What an added file was before, if it was anything. */
-async function predecessorOf(leap: Leap, added: CodeFile): Promise<CodeFile | undefined> {
+export async function predecessorOf(leap: Leap, added: CodeFile): Promise<CodeFile | undefined> {
   const back = reversed(leap);
   const origin =
     closest(added, await newNamesakes(back, added.path)) ??
@@ -108,12 +115,23 @@ async function renamedFile(leap: Leap, file: CodeFile): Promise<CodeFile | undef
   return undefined;
 }
 
+const searches = memoizedPair(
+  (_from: Snapshot, _to: Snapshot) => new Map<string, Promise<Counterpart | undefined>>(),
+);
+
 /** Finds nodes in whatever their file has become and, failing that, in every other changed file. */
-export async function searchChangedFiles(
+export function searchChangedFiles(
   leap: Leap,
   file: CodeFile,
   nodes: readonly Node[],
 ): Promise<Counterpart | undefined> {
+  // Trails from different baselines meet at the commit that moved their code.
+  return cached(searches(leap.from, leap.to), `${file.path} ${nodes.map(idOf)}`, () =>
+    search(leap, file, nodes),
+  );
+}
+
+async function search(leap: Leap, file: CodeFile, nodes: readonly Node[]): Promise<Counterpart | undefined> {
   const { codebase, from, to } = leap;
   const home =
     (await codebase.fileAt(to, file.path)) ??
@@ -124,7 +142,8 @@ export async function searchChangedFiles(
 
   const wordsIn = (some: readonly Node[]): string[] =>
     wordsOf(some.flatMap((node) => node.source.wordsIn(node)));
-  const queries = [wordsIn(nodes), wordsIn(unique(nodes.map(memberOf)))];
+  const members = unique(nodes.map(memberOf));
+  const queries = sameItems(members, nodes) ? [wordsIn(nodes)] : [wordsIn(nodes), wordsIn(members)];
   const ranked = await Promise.all(
     queries.map((words) => codebase.java.rank(from.differencesTo(to), words, MOST_CANDIDATES)),
   );

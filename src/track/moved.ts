@@ -1,8 +1,8 @@
-import { memberOf, type Node, sameTokens } from "../java/node.js";
+import { type Node, sameTokens } from "../java/node.js";
 import { outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { statementsOf } from "../java/statements.js";
-import { best, sum } from "../support/collections.js";
+import { best, memoizedPair, sum } from "../support/collections.js";
 import { memberLikeness, pairMembers } from "./members.js";
 import { containment, innerBag, ownBag, wholeBag } from "./similarity.js";
 import { alignStatements, pairStatements, statementLikeness } from "./statements.js";
@@ -35,17 +35,35 @@ function hostsFor(node: Node, destination: Destination): Node[] {
   });
 }
 
+const statementsAdded = memoizedPair((origin: Node, host: Node) => {
+  const old = new Set(pairStatements(origin, host).values());
+  return statementsOf(host).filter((statement) => !old.has(statement));
+});
+
 function newStatementsIn(host: Node, destination: Destination): Node[] {
   const origin = originOf(host, destination);
-  const old = new Set(origin && pairStatements(origin, host).values());
-  return statementsOf(host).filter((statement) => !old.has(statement));
+  return origin ? statementsAdded(origin, host) : statementsOf(host);
 }
+
+/** The statements of a member that its counterpart lacks. */
+export const departedFrom: (member: Node, counterpart: Node) => Node[] = memoizedPair((member, counterpart) =>
+  statementsOf(member).filter((statement) => !pairStatements(member, counterpart).has(statement)),
+);
+
+/** Which of the departed statements arrived, and how many features came with them. */
+const arrivalsAmong = memoizedPair((departed: Node[], added: Node[]) => {
+  const pairs = alignStatements(departed, added, new Map());
+  return { pairs, evidence: sum([...pairs], ([a, b]) => ownBag(a).length * statementLikeness(a, b) ** 3) };
+});
 
 /** Where a declaration went, by its body. A short one must have kept its name. */
 export function findMovedDeclaration(node: Node, destination: Destination): Arrival | undefined {
   if (node.kind === "import" || node.kind === "file") return undefined;
   const candidates = [
-    ...outlineOf(destination.after).nodes.filter((candidate) => !originOf(candidate, destination)),
+    ...outlineOf(destination.after).nodes.filter(
+      (candidate) =>
+        (candidate.kind === "type") === (node.kind === "type") && !originOf(candidate, destination),
+    ),
     ...(node.kind === "method"
       ? hostsFor(node, destination).flatMap((host) => newStatementsIn(host, destination))
       : []),
@@ -62,18 +80,16 @@ export function findMovedDeclaration(node: Node, destination: Destination): Arri
   return found && scoreOf(found) >= MOVED_MEMBER ? { node: found, score: scoreOf(found) } : undefined;
 }
 
-/** Where a statement went, judged together with the others that left its member. `stayed` are those that did not. */
+/** Where a statement went, judged together with the others that left its member.  */
 export function findMovedStatement(
   node: Node,
-  stayed: ReadonlyMap<Node, Node>,
+  departed: Node[],
   destination: Destination,
 ): Arrival | undefined {
-  const departed = statementsOf(memberOf(node)).filter((statement) => !stayed.has(statement));
   const arrivals = hostsFor(node, destination).flatMap((host) => {
-    const pairs = alignStatements(departed, newStatementsIn(host, destination), new Map());
+    const { pairs, evidence } = arrivalsAmong(departed, newStatementsIn(host, destination));
     const found = pairs.get(node);
     if (!found || statementLikeness(node, found) < MOVED_STATEMENT) return [];
-    const evidence = sum([...pairs], ([a, b]) => ownBag(a).length * statementLikeness(a, b) ** 3);
     return evidence >= EVIDENCE
       ? { node: found, score: statementLikeness(node, found) * Math.min(1, 0.8 + evidence / 200) }
       : [];
