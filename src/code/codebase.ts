@@ -24,10 +24,11 @@ export const isTestPath = (path: string): boolean =>
 /** A repository's files as `Source`. Each blob is read and lexed once, whichever revisions hold it. */
 export class Codebase {
   readonly java: Search = new Search(this, isJavaPath);
-  /** Documents, configuration and scripts, whose lines an inline quote may cite. */
-  readonly text: Search = new Search(this, (path) =>
-    /\.(md|adoc|txt|ya?ml|properties|xml|sql|gradle|kts|toml|conf|lua|proto|graphqls?|puml|mmd)$/.test(path),
+  // The other files whose lines an inline quote may cite.
+  readonly settings: Search = new Search(this, (path) =>
+    /\.(ya?ml|properties|xml|sql|gradle|kts|toml|conf|lua|proto|graphqls?)$/.test(path),
   );
+  readonly prose: Search = new Search(this, (path) => /\.(md|adoc|txt|puml|mmd)$/.test(path));
   // A walk through years of history reads more than fits in memory.
   readonly #bytes = new LRUCache<string, Buffer>({
     maxSize: 80 * 2 ** 20,

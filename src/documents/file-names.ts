@@ -13,7 +13,7 @@ export interface Link extends Range {
 const OTHER_FILES =
   "kt|kts|groovy|scala|gradle|ts|tsx|js|jsx|mjs|cjs|vue|svelte|css|scss|less|html|jsp|py|rb|go|rs|c|cc|cpp|h|hpp|cs|php|swift|dart|sh|bat|ps1|lua|sql|xml|yml|yaml|json|toml|properties|conf|env|tf|proto|md|mdx|adoc|txt|log|csv";
 const EXTENSION = new RegExp(
-  String.raw`(?<=[\w$])\.(java|${OTHER_FILES})(?![\w(]|\.\w)|\b(?:Dockerfile|Makefile)\b`,
+  String.raw`\.(?<=[\w$]\.)(java|${OTHER_FILES})(?![\w(]|\.\w)|\b(?:Dockerfile|Makefile)\b`,
   "g",
 );
 const MAX_PATH = 500;

@@ -33,8 +33,11 @@ const grammar = once(() => {
     phrases: new RegExp(anyOf(lines.map(phrase)), "gi"),
     // `L1` and `L2` are caches, `L4` and `L7` layers, and `EVIDENCE-L109` an id.
     lettered: new RegExp(`(?<![\\w#/-])L(?=\\d\\d|\\d${dash}L?\\d\\d)${list}(?!\\w)`, "g"),
-    colon: new RegExp(`(?<=[\\s\`(,\\[]):${list}(?![\\w/:])`, "g"),
-    typed: new RegExp(`(?<![\\w$./\\\\-])([A-Z][\\w$]{0,100}[a-z][\\w$]{0,100}):${list}(?![\\w/:%])`, "g"),
+    colon: new RegExp(`:(?<=[\\s\`(,\\[]:)${list}(?![\\w/:])`, "g"),
+    typed: new RegExp(
+      `(?<![\\w$./\\\\-])([A-Z](?=[\\w$]{1,120}:\\d)[\\w$]*[a-z][\\w$]*):${list}(?![\\w/:%])`,
+      "g",
+    ),
     notBefore: new RegExp(`${anyOf(notBefore)}$`, "i"),
     notAfter: new RegExp(`^${anyOf(notAfter)}`, "i"),
   };

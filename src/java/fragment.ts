@@ -62,7 +62,11 @@ export function parseFragment(text: string): Fragment {
     return {
       isDoc,
       next,
-      phrases: parts.map((part) => proseWords(part)).filter((phrase) => phrase.length),
+      // Beside code, a plain comment is the author's, and is never compared.
+      phrases:
+        isDoc || !words.some(isIdentifier)
+          ? parts.map((part) => proseWords(part)).filter((phrase) => phrase.length)
+          : [],
       isWhole: parts.length === 1 && written.endsWith("*/") && !(isInsideDoc && start === 0),
       rows: { start: source.lineAt(start) - 1, end: source.lineAt(end - 1) },
     };

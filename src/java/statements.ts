@@ -31,7 +31,10 @@ const STATEMENTS: Record<string, StatementKind> = {
   explicit_constructor_invocation: "statement",
 };
 
-const BODY_TYPES = [...Object.keys(STATEMENTS), ...Object.keys(DECLARATIONS)];
+// A query is compiled once, while `descendantsOfType` would look all these names up for each member.
+const BODY_QUERY = [...Object.keys(STATEMENTS), ...Object.keys(DECLARATIONS)]
+  .map((type) => `(${type}) @${type}`)
+  .join("\n");
 
 /** A member with more tokens than this is compared as plain tokens, without statements. */
 const MAX_MEMBER_TOKENS = 50_000;
@@ -75,17 +78,17 @@ function parseJavaBody(member: Node): Body {
   const { source } = member;
   const syntax = syntaxOf(member);
   const statements = syntax
-    .nodesOfType(BODY_TYPES)
+    .captures(BODY_QUERY)
     // The declaration in `for (int i = 0; …)` is part of the loop's header.
     .filter(
       ({ start }) =>
         start > member.start && !(source.words[start - 1] === "(" && source.words[start - 2] === "for"),
     )
     .map((found) => {
-      const declaration = DECLARATIONS[found.type];
+      const declaration = DECLARATIONS[found.name];
       return declaration
         ? newDeclaration(source, declaration, found)
-        : newNode(source, STATEMENTS[found.type] ?? "statement", found);
+        : newNode(source, STATEMENTS[found.name] ?? "statement", found);
     });
   return { statements, isSound: !syntax.hasError };
 }
@@ -119,7 +122,6 @@ export function capturesIn(member: Node, query: string): Range[] {
   return cached(capturesByQuery(member), query, () => {
     if (!member.source.isJava || member.kind === "import" || member.end - member.start > MAX_MEMBER_TOKENS)
       return [];
-    const ranges = uniqueBy(syntaxOf(member).captures(query), ({ start, end }) => `${start}-${end}`);
-    return ranges.sort((a, b) => a.start - b.start || b.end - a.end);
+    return uniqueBy(syntaxOf(member).captures(query), ({ start, end }) => `${start}-${end}`);
   });
 }

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type Parser from "tree-sitter";
-import { cached, firstIndex, memoized, once } from "../support/collections.js";
+import { cached, firstIndex, once } from "../support/collections.js";
 import { DriftError, messageOf } from "../support/errors.js";
 import type { Range } from "../support/range.js";
 import type { Source } from "./source.js";
@@ -37,10 +37,6 @@ export function compileQuery(query: string): Parser.Query {
   });
 }
 
-const queryForTypes = memoized((types: string[]) =>
-  compileQuery(types.map((type) => `(${type}) @${type}`).join("\n")),
-);
-
 /**
  * The syntax tree of some of a file's tokens, which answers in token ranges. Comments and layout never
  * reach the parser, which halves its time. Trees are large, so none is kept.
@@ -72,23 +68,24 @@ export class Syntax {
     return this.#root.hasError;
   }
 
-  /** In the order of their starts, outer before inner. A query is compiled once, while `descendantsOfType` looks up its names on each call. */
+  /** In the order of their starts, outer before inner. */
   nodesOfType(types: string[]): (Range & { type: string })[] {
-    return queryForTypes(types)
-      .captures(this.#root)
-      .flatMap(({ name, node }) => {
-        const range = this.#rangeOf(node);
-        return range ? { type: name, start: range.start, end: range.end } : [];
-      })
-      .sort((a, b) => a.start - b.start || b.end - a.end);
+    return this.#root.descendantsOfType(types).flatMap((node) => {
+      const range = this.#rangeOf(node);
+      return range ? { type: node.type, start: range.start, end: range.end } : [];
+    });
   }
 
-  /** What a query captures, but for captures whose names start with "_". */
-  captures(query: string): Range[] {
-    return compileQuery(query)
+  /** What a query captures, outer before inner, but for captures whose names start with "_". */
+  captures(query: string): (Range & { name: string })[] {
+    const captures: (Range & { name: string })[] = [];
+    for (const { name, node } of compileQuery(query)
       .matches(this.#root)
-      .flatMap(({ captures }) => captures)
-      .flatMap(({ name, node }) => (name.startsWith("_") ? [] : (this.#rangeOf(node) ?? [])));
+      .flatMap((match) => match.captures)) {
+      const range = name.startsWith("_") ? undefined : this.#rangeOf(node);
+      if (range) captures.push({ start: range.start, end: range.end, name });
+    }
+    return captures.sort((a, b) => a.start - b.start || b.end - a.end);
   }
 
   /** Nothing for a node of the wrapping, or one that the parser made up to recover. */

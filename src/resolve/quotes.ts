@@ -131,9 +131,13 @@ async function resolveTextLine(
   const words = searchWords(quote.code);
   if (quote.code.length < MIN_TEXT_LINE || words.length < 2) return undefined;
   // Documents copy examples from one another, so only one with a pin is taken to cite another.
-  const paths = (await scope.codebase.text.holding(baseline.snapshot, words)).filter(
-    (path) => path !== scope.documentPath && (scope.isPinned || !/\.(md|adoc|txt)$/.test(path)),
+  const { settings, prose } = scope.codebase;
+  const holders = await Promise.all(
+    (scope.isPinned ? [settings, prose] : [settings]).map((search) =>
+      search.holding(baseline.snapshot, words),
+    ),
   );
+  const paths = holders.flat().filter((path) => path !== scope.documentPath);
   const files = paths.length > MOST_CANDIDATES ? [] : await scope.codebase.filesAt(baseline.snapshot, paths);
   const found = files.flatMap((file) =>
     (linesByText(file.source).get(squeezed(quote.code)) ?? []).map((line) => ({ file, line })),

@@ -16,14 +16,14 @@ export function cached<K, V>(store: Store<K, V>, key: K, make: () => V): V {
 /** Remembers a function's results for as long as its argument lives. */
 export function memoized<K extends object, V>(compute: (key: K) => V): (key: K) => V {
   const results = new WeakMap<K, V>();
-  return (key) => cached(results, key, () => compute(key));
+  return (key) => results.get(key) ?? cached(results, key, () => compute(key));
 }
 
 export function memoizedPair<A extends object, B extends object, V>(
   compute: (a: A, b: B) => V,
 ): (a: A, b: B) => V {
-  const withFirst = memoized((a: A) => memoized((b: B) => compute(a, b)));
-  return (a, b) => withFirst(a)(b);
+  const resultsFor = memoized((_a: A) => new WeakMap<B, V>());
+  return (a, b) => resultsFor(a).get(b) ?? cached(resultsFor(a), b, () => compute(a, b));
 }
 
 export function once<V>(make: () => V): () => V {

@@ -1,4 +1,4 @@
-import { type Codebase, type CodeFile, isJavaPath, isTestPath } from "../code/codebase.js";
+import { type Codebase, type CodeFile, isTestPath } from "../code/codebase.js";
 import { searchWords } from "../code/search.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
 import { memberOf, type Node } from "../java/node.js";
@@ -69,7 +69,10 @@ export async function movedFile(leap: Leap, file: CodeFile): Promise<CodeFile | 
   );
   const candidate = closest(file, namesakes);
   const origin = candidate && closest(candidate, await newNamesakes(reversed(leap), candidate.path));
-  return candidate && origin && fileLikeness(origin, candidate) > fileLikeness(file, candidate) + 0.02
+  return candidate &&
+    origin &&
+    origin.path !== file.path &&
+    fileLikeness(origin, candidate) > fileLikeness(file, candidate) + 0.02
     ? undefined
     : candidate;
 }
@@ -87,7 +90,8 @@ const additions = memoized((differences: FileDifference[]) => differences.filter
 
 /** The files that are only in `to` and most like this one. */
 async function similarNewFiles({ codebase, from, to }: Leap, file: CodeFile): Promise<CodeFile[]> {
-  const index = isJavaPath(file.path) ? codebase.java : codebase.text;
+  const index =
+    [codebase.settings, codebase.prose].find((search) => search.accepts(file.path)) ?? codebase.java;
   const ranked = await cached(rankings(from, to), file.blob, () =>
     index.rank(additions(from.differencesTo(to)), fileWords(file.source), MOST_CANDIDATES),
   );

@@ -8,7 +8,7 @@ export interface Scored<T> {
 
 /** Past this many comparisons, the pairing is skipped and the code counts as not found. */
 const MOST_CELLS = 1_000_000;
-const MOST_EDITS = 2000;
+const MOST_EDITS = 800;
 
 /** One-to-one pairs, best first. A pair counts only if it leads every rival of either side by `margin`. */
 export function pairByScore<T>(
