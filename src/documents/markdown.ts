@@ -55,7 +55,8 @@ export function readBlocks(text: string, frontMatter: Range | undefined): Blocks
       if (name === "FencedCode") blocks.fences.push(fenceOf(text, cursor.node));
       else if (/Heading\d$/.test(name)) blocks.headings.push({ start, end, level: Number(name.at(-1)) });
       else if (name === "CommentBlock") {
-        blocks.comments.push({ start, end: Math.min(end, text.indexOf("-->", start) + 3 || end) });
+        const close = text.slice(start, end).indexOf("-->");
+        blocks.comments.push({ start, end: close < 0 ? end : start + close + 3 });
         if (IGNORE.test(text.slice(start, end))) blocks.ignored.push(ignoredAfter(text, cursor.node));
       }
       return name !== "FencedCode";

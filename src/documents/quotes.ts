@@ -73,7 +73,10 @@ const COMMAND_OR_ADDRESS =
 /** A code span that is more than a name: an expression, a statement, or a line of some other file. */
 export function inlineQuoteOf({ start, end, code }: CodeSpan): InlineQuote | undefined {
   const isQuote =
-    code.length >= 10 && code.length <= 400 && /[(=;"]|->|: /.test(code) && !COMMAND_OR_ADDRESS.test(code);
+    code.length >= 10 &&
+    code.length <= 400 &&
+    /[(=;"]|->|: | [<>] |&&|\|\|/.test(code) &&
+    !COMMAND_OR_ADDRESS.test(code);
   return isQuote
     ? { kind: "quote", form: "inline", start, end, code: code.replaceAll("\\|", "|") }
     : undefined;

@@ -13,7 +13,7 @@ const isTypeName = (name: string): boolean => /^[A-Z]/.test(name) && /[a-z]/.tes
 
 /** Reads `Till`, `com.shop.Till`, `Till.open()`, `Till#open(String)`, `Till::open`, `open()` or `LIMIT`. */
 export function parseSymbol(code: string): SymbolName | undefined {
-  if (code.length > MAX_LENGTH) return undefined;
+  if (code.length > MAX_LENGTH || /^(?=.*\d)[0-9a-f]{7,}$/.test(code)) return undefined;
   const plain = code.replace(/<[^()]*?>+/g, "").replace(/\.class$|\[\]$/, "");
   const [, qualifier = "", last = "", list] = plain.match(SYMBOL) ?? [];
   const parts = [...qualifier.split(/\.|#|::/).filter(Boolean), last];

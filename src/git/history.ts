@@ -81,8 +81,9 @@ export class History {
 
   readonly #findRenames = batched(
     async (commits: string[]) => {
+      // A move often rewrites every relative link, so less likeness than git's 50% is enough.
       const options = [
-        "-M",
+        "-M25%",
         "-l2000",
         "--diff-filter=R",
         "--",

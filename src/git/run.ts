@@ -1,3 +1,4 @@
+import type { Readable } from "node:stream";
 import { simpleGit } from "simple-git";
 import { DriftError, messageOf } from "../support/errors.js";
 
@@ -33,7 +34,11 @@ export async function runGit(
   args: string[],
   { input, silence }: RunOptions = {},
 ): Promise<string> {
-  const environment = gitEnvironment();
+  const lowSpeed = silence && {
+    GIT_HTTP_LOW_SPEED_LIMIT: "1",
+    GIT_HTTP_LOW_SPEED_TIME: String(Math.ceil(silence / 500)),
+  };
+  const environment = { ...lowSpeed, ...gitEnvironment() };
   const git = simpleGit({
     baseDir: folder,
     // The environment is the user's own, and fetching needs its credentials and proxies.
@@ -45,9 +50,15 @@ export async function runGit(
     input: () => input,
     errors: (error, { exitCode, stdErr }) => error ?? (exitCode ? Buffer.concat(stdErr) : undefined),
   });
+  const pipes: Readable[] = [];
+  git
+    .env(environment)
+    .outputHandler((_command, ...streams) => pipes.push(streams[0] as Readable, streams[1] as Readable));
   try {
-    return await git.env(environment).raw(args);
+    return await git.raw(args);
   } catch (error) {
+    // A transport that git started may outlive it, and would hold this process through the pipes.
+    for (const pipe of pipes) pipe.destroy();
     throw new DriftError(explain(messageOf(error), args[0]));
   }
 }

@@ -107,6 +107,9 @@ export const signatureOf = ({ source, start, bodyAt }: Node): Stretch => ({ sour
 
 export const bodyOf = ({ source, bodyAt, end }: Node): Stretch => ({ source, start: bodyAt, end });
 
+/** A member whole; of a type, only the signature. */
+export const ownPart = (node: Node): Stretch => (node.kind === "type" ? signatureOf(node) : node);
+
 /** `Till.open()`, `Till.LIMIT`, `Till` */
 export function titleOf(node: Node): string {
   const owner = node.kind !== "type" && node.parent?.name ? `${node.parent.name}.` : "";

@@ -1,4 +1,5 @@
-import { keyOf, type Node, type Stretch, sameTokens, stretchOf } from "../java/node.js";
+import type { CodeFile } from "../code/codebase.js";
+import { keyOf, type Node, ownPart, type Stretch, sameTokens, stretchOf } from "../java/node.js";
 import { declarationAt, outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { capturesIn } from "../java/statements.js";
@@ -20,17 +21,15 @@ export interface Compared extends Pair {
   to: Range[];
 }
 
-/** The members that some ranges touch. A type counts only with its signature. */
+/** The members that some ranges touch.  */
 export function declarationsIn(source: Source, ranges: Range[]): Node[] {
-  const touches = (node: Node, range: Range): boolean =>
-    overlaps(range, node.kind === "type" ? { start: node.start, end: node.bodyAt } : node);
   return unique(
     ranges.flatMap((range) => {
       const around = declarationAt(source, range.start);
       const isOne = around.kind !== "type" && around.kind !== "file" && contains(around, range);
       return isOne
         ? around
-        : outlineOf(source).nodes.filter((node) => node.kind !== "import" && touches(node, range));
+        : outlineOf(source).nodes.filter((node) => node.kind !== "import" && overlaps(ownPart(node), range));
     }),
   );
 }
@@ -47,7 +46,7 @@ export function capturesOf(rule: Rule, { before, after, from, to }: Compared): [
       : members.filter((member) => !others.some((other) => sameTokens(member, other)))
     ).flatMap((member) => {
       if (member.kind === "type" && rule.id === CONDITION) return [];
-      const whole = { start: member.start, end: member.kind === "type" ? member.bodyAt : member.end };
+      const whole = ownPart(member);
       const ranges = rule.scope === "cited" ? cited.filter((range) => overlaps(range, whole)) : [whole];
       return capturesIn(member, rule.query ?? "").flatMap((capture) =>
         ranges
@@ -73,9 +72,16 @@ export function queryFindings(rules: Rules, compared: Compared): Finding[] {
       rule.id === CONDITION
         ? describeConditions(lost, gained)
         : `${rule.message.replace(/\.$/, "")}: the code ${gainsAndLosses(gained, lost)}`;
-    const around = (stretches: Stretch[], ranges: Range[]): Range =>
-      hull(lost.length && gained.length ? stretches : [...ranges, ...stretches]) as Range;
-    const views = viewsOf(compared, around(lost, compared.from), around(gained, compared.to));
+    // Where one side has nothing, both show all that was searched.
+    const around = (stretches: Stretch[], { source }: CodeFile, cited: Range[]): Range => {
+      const searched = rule.scope === "cited" ? cited : declarationsIn(source, cited).map(ownPart);
+      return hull(lost.length && gained.length ? stretches : searched.length ? searched : cited) as Range;
+    };
+    const views = viewsOf(
+      compared,
+      around(lost, compared.before, compared.from),
+      around(gained, compared.after, compared.to),
+    );
     return {
       rule: rule.id,
       message,

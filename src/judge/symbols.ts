@@ -5,7 +5,7 @@ import {
   bodyOf,
   isCallable,
   type Node,
-  type Stretch,
+  ownPart,
   sameTokens,
   signatureOf,
   titleOf,
@@ -79,9 +79,9 @@ export function judgeSymbol(
 
 function changesTo(pair: NodePair, rules: Rules): Finding[] {
   const { from, to } = pair;
-  const own = (node: Node): Stretch => (node.kind === "type" ? signatureOf(node) : node);
-  const isSame = sameTokens(own(from), own(to));
-  const queried = isSame ? [] : queryFindings(rules, { ...pair, from: [own(from)], to: [own(to)] });
+
+  const isSame = sameTokens(ownPart(from), ownPart(to));
+  const queried = isSame ? [] : queryFindings(rules, { ...pair, from: [ownPart(from)], to: [ownPart(to)] });
   // A named type must only still exist.
   if (from.kind === "type") return queried;
   if (isSame) return [memberFinding(pair)].filter(isDefined);

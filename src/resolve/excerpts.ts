@@ -155,7 +155,9 @@ function elect(
   const isEnough = ({ file, exact }: (typeof tallies)[number]): boolean =>
     weightOf(exact) >= WITH_ITS_NUMBER ||
     (exact.length === rows.length && (first.names.length > 0 || scope.cites(file.path)));
-  let leaders = best(tallies.filter(isEnough), ({ exact }) => exact.length).map(({ file }) => file);
+  const most = best(tallies.filter(isEnough), ({ exact }) => exact.length);
+  // Files that have other rows are no rivals: they get the next round.
+  let leaders = most.filter(({ exact }) => exact[0] === most[0]?.exact[0]).map(({ file }) => file);
   // An excerpt that is numbered from 1 counts its own lines.
   if (!leaders.length && orElsewhere && first.number.value > 1) {
     const isKnown = (path: string): boolean => scope.cites(path) || scope.isNamedAt(first, path);

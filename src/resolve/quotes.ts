@@ -3,6 +3,7 @@ import { type CodeFile, isTestPath } from "../code/codebase.js";
 import { searchWords } from "../code/search.js";
 import type { BlockQuote, InlineQuote, Quote } from "../documents/citation.js";
 import { type Fragment, parseFragment } from "../java/fragment.js";
+import { isIdentifier } from "../java/lexer.js";
 import type { Source } from "../java/source.js";
 import { best, groupBy, memoized, sum } from "../support/collections.js";
 import { indexesOf, rangesIn } from "../support/range.js";
@@ -40,14 +41,17 @@ function weightOf(fragment: Fragment, match: Match): number {
 
 /** Each gap is a chance for unrelated lines to line up, and tests are full of lines that examples have too. */
 function weightNeeded(quote: Quote, file: CodeFile, match: Match, scope: Scope): number {
-  const gaps = Math.min(4, Math.max(0, match.runs.length - 1));
+  const named = match.runs.filter((run) => file.source.wordsIn(run).some(isIdentifier));
+  const gaps = Math.min(4, Math.max(0, named.length - 1));
   if (scope.isNamedAt(quote, file.path)) return IN_A_CITED_FILE;
   if (scope.isPinned && scope.cites(file.path)) return IN_A_CITED_FILE + gaps / 2;
   if (quote.form === "inline")
     return scope.filesNear(quote, scope.sectionAround(quote.start)).includes(file.path)
       ? ANYWHERE
       : 2 * ANYWHERE;
-  return ANYWHERE + (isTestPath(file.path) && !scope.cites(file.path) ? 2 + 2 * gaps : gaps);
+  if (isTestPath(file.path) && !scope.cites(file.path)) return ANYWHERE + 2 + 2 * gaps;
+  // A document with a pin is about the code, and has few examples.
+  return scope.isPinned ? (ANYWHERE + gaps) / 2 : ANYWHERE + gaps;
 }
 
 export async function resolveQuote(

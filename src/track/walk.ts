@@ -2,7 +2,7 @@ import type { CodeFile } from "../code/codebase.js";
 import type { Change } from "../git/history.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { javadocOf } from "../java/comments.js";
-import { ancestorsOf, memberOf, type Node, signatureOf } from "../java/node.js";
+import { ancestorsOf, memberOf, type Node, ownPart } from "../java/node.js";
 import { unique } from "../support/collections.js";
 import { type Counterpart, findInVersion, isSettled, isSure, unchanged } from "./counterpart.js";
 import { type Leap, searchChangedFiles } from "./files.js";
@@ -136,9 +136,7 @@ export class Walk {
     const texts = members.map((node) => {
       const start =
         (this.watch === "javadoc" ? javadocOf(node)?.start : undefined) ?? source.startOf(node.start);
-      const { end } = source.charactersOf(
-        node.kind === "type" && this.watch === "names" ? signatureOf(node) : node,
-      );
+      const { end } = source.charactersOf(this.watch === "names" ? ownPart(node) : node);
       // From the end of the line before, so that a new annotation or a `//` in front shows.
       return source.text.slice(
         Math.max(0, source.lineStart(source.lineAt(Math.min(start, source.startOf(node.start)))) - 2),

@@ -1,0 +1,5 @@
+package library;
+
+import java.time.LocalDate;
+
+public record Loan(String book, LocalDate due, int renewals) {}

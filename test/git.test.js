@@ -1,0 +1,170 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, utimesSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { BIN, findingsOf, Project, pinned, rulesOf, scratch } from "./support/project.js";
+import { NEW_OPERAND, pinnedShop, SHOP, TILL, unpinnedShop } from "./support/shop.js";
+
+function drifted(make = pinnedShop) {
+  const shop = make("Till.java:15");
+  shop.cause = shop.commit(NEW_OPERAND);
+  shop.git("config", "uploadpack.allowFilter", "true");
+  return shop;
+}
+
+const causeOf = async (project, options) =>
+  findingsOf(await project.document(options)).find(({ rule }) => rule === "condition-changed")?.commit;
+
+describe("the same verdict and cause", () => {
+  test.each([
+    ["a blobless clone", ["--filter=blob:none"]],
+    ["a sparse checkout without the code", ["--sparse"]],
+    ["autocrlf", ["--config", "core.autocrlf=true"]],
+    [
+      "settings that change diff and log",
+      [
+        "diff.noprefix=true",
+        "diff.renames=copies",
+        "log.showSignature=true",
+        "color.ui=always",
+        "status.branch=false",
+        "status.relativePaths=true",
+        "core.abbrev=5",
+        "diff.orderFile=/dev/null",
+      ].flatMap((setting) => ["--config", setting]),
+    ],
+  ])("in %s", async (_, options) => {
+    const shop = drifted();
+    expect(await causeOf(shop.clone(...options))).toBe(shop.cause);
+  });
+
+  test("with a bare --repo, and documents outside git", async () => {
+    const shop = drifted();
+    const documents = new Project().write({ "doc.md": shop.read("doc.md") });
+    expect(await causeOf(documents, { repo: shop.clone("--bare").folder })).toBe(shop.cause);
+  });
+
+  test("in a linked worktree", async () => {
+    const shop = drifted();
+    const folder = join(scratch(), "tree");
+    shop.git("worktree", "add", folder);
+    expect(await causeOf(new Project(folder))).toBe(shop.cause);
+  });
+
+  test("with the code in a submodule, mapped from project:", async () => {
+    const shop = drifted();
+    const documents = Project.with({
+      "doc.md": pinned(shop.first, "Till.java:15", "project: shop\n"),
+      "drift.config.yml": "projects: {shop: code}",
+    });
+    documents.git("submodule", "add", shop.folder, "code");
+    expect(await causeOf(documents)).toBe(shop.cause);
+  });
+
+  test("with SHA-256", async () => {
+    const shop = Project.with(SHOP, { init: ["--object-format=sha256"] });
+    const cause = shop.commit({ ...NEW_OPERAND, "doc.md": pinned(shop.first, "Till.java:15") });
+    expect(await causeOf(shop)).toBe(cause);
+  });
+
+  test("from a hook, which points git elsewhere", async () => {
+    expect((await drifted().drift(["check"], { GIT_DIR: "/nowhere", GIT_INDEX_FILE: "/nowhere" })).code).toBe(
+      1,
+    );
+  });
+});
+
+describe("a shallow clone", () => {
+  test("fetches just the pinned commit, and says that the cause is out of reach", async () => {
+    const clone = drifted().clone("--depth=1");
+    expect((await clone.drift(["check"])).stdout).toMatch(/condition-changed[\s\S]*the history is shallow/);
+    expect(clone.git("rev-list", "--count", "HEAD")).toBe("1");
+  });
+
+  test("is deepened for an unpinned document", async () => {
+    const shop = drifted(unpinnedShop);
+    expect(await causeOf(shop.clone("--depth=1"))).toBe(shop.cause);
+  });
+
+  test.each([pinnedShop, unpinnedShop])("never passes with --no-fetch", async (make) => {
+    const { code, stdout } = await drifted(make).clone("--depth=1").drift(["check", "--no-fetch"]);
+    expect([code, stdout]).toEqual([2, expect.stringMatching(/shallow clone.*fetching is switched off/)]);
+  });
+
+  test("can be checked by several runs at once", async () => {
+    const clone = drifted().clone("--depth=1");
+    expect((await Promise.all([1, 2, 3].map(() => clone.drift(["check"])))).map(({ code }) => code)).toEqual([
+      1, 1, 1,
+    ]);
+  });
+
+  test.each([
+    ["hangs", () => {}, "did not answer in time"],
+    [
+      "asks for a password",
+      (_, response) => response.writeHead(401, { "www-authenticate": "Basic" }).end(),
+      "could not read Username",
+    ],
+  ])("gives up on a remote that %s", async (_, answer, message) => {
+    const server = createServer(answer).listen(0, "127.0.0.1");
+    onTestFinished(() => server.close().closeAllConnections());
+    await once(server, "listening");
+    const clone = drifted().clone("--depth=1");
+    clone.git("remote", "set-url", "origin", `http://127.0.0.1:${server.address().port}/shop.git`);
+    const { code, stdout } = await clone.drift(["check"], {
+      DRIFT_FETCH_TIMEOUT: "2",
+      no_proxy: "127.0.0.1",
+    });
+    expect([code, stdout]).toEqual([2, expect.stringContaining(message)]);
+  });
+});
+
+test("a full clone stays full when it fetches a pin from no branch", async () => {
+  const shop = Project.with(SHOP);
+  const clone = shop.clone();
+  const hidden = shop.commit({ "note.txt": "" });
+  shop.git("update-ref", "refs/pull/1/head", hidden);
+  shop.git("reset", "--hard", shop.first);
+  expect((await clone.write({ "doc.md": pinned(hidden, "Till.java:15") }).document()).status).toBe("fresh");
+  expect(clone.git("rev-parse", "--is-shallow-repository")).toBe("false");
+});
+
+test("check writes neither to the index nor to the working tree", async () => {
+  const shop = drifted();
+  utimesSync(shop.path(TILL), 1, 1);
+  const index = readFileSync(shop.path(".git/index"));
+  await shop.check();
+  expect(readFileSync(shop.path(".git/index"))).toEqual(index);
+  expect(shop.git("status", "--porcelain")).toBe("");
+});
+
+test("--at takes a revision instead of the working tree", async () => {
+  const shop = drifted();
+  expect(rulesOf(await shop.document({ at: "HEAD~1" }))).toEqual([]);
+});
+
+test("a repository with no commits is checked against its files", async () => {
+  const shop = new Project().write({ ...SHOP, "doc.md": "Till.java:15" });
+  shop.git("init");
+  expect((await shop.document()).status).toBe("fresh");
+});
+
+test("without a repository, or without git, the cause is named", async () => {
+  expect(await new Project().write({ "doc.md": "`Till`" }).drift(["check"])).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining("Pass --repo"),
+  });
+  expect(await drifted().drift(["check"], { PATH: scratch() })).toMatchObject({
+    code: 2,
+    stderr: "drift: git was not found. Install it, or put it on the PATH\n",
+  });
+});
+
+test("a closed pipe changes no verdict", async () => {
+  const child = spawn(process.execPath, [BIN, "check"], { cwd: drifted().folder });
+  child.stdout.destroy();
+  const [complaints, [code]] = await Promise.all([child.stderr.toArray(), once(child, "close")]);
+  expect([code, complaints]).toEqual([1, []]);
+});

@@ -1,0 +1,185 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import Ajv2020 from "ajv/dist/2020.js";
+import AjvDraft4 from "ajv-draft-04";
+import { describe, expect, test } from "vitest";
+import { mergeReports, render } from "../src/index.ts";
+import { renderMarkdown } from "../src/report/markdown.ts";
+import { hostileShop, outsideCode } from "./support/hostile.js";
+import { fence, Project, pinned, ROOT } from "./support/project.js";
+import { NEW_OPERAND, pinnedShop, SHIFT, SHOP, TILL } from "./support/shop.js";
+
+function manyDocuments(count) {
+  const shop = Project.with(SHOP);
+  shop.commit(
+    Object.fromEntries(
+      Array.from({ length: count }, (_, i) => [
+        `docs/${i}.md`,
+        i % 2 ? pinned(shop.first, "Till.java:15") : "Till.java:15, `Kiosk`",
+      ]),
+    ),
+  );
+  shop.commit(SHIFT);
+  shop.commit(NEW_OPERAND);
+  return shop;
+}
+
+describe("text", () => {
+  test("shows both ends, the change and its cause, and aligns Korean", async () => {
+    const shop = pinnedShop("Till.java:17 와 Till.java:21\n\n다시 Till.java:17");
+    shop.commit(SHIFT);
+    const commit = shop.commit(
+      { [TILL]: ['"this basket cannot be sold here"', '"장바구니", 7'] },
+      "Translate",
+    );
+    const report = await shop.check();
+    expect(render(report, "text")).toBe(`doc.md
+  doc.md:4:1  error  the cited code has \`"장바구니", 7\` in place of \`"this basket cannot be sold here"\`  code-changed
+    cited Till.java:17  (also on line 6)
+    code  shop/src/main/java/shop/Till.java:19:42
+    then 17 │ throw new IllegalArgumentException("this basket cannot be sold here");
+            │                                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+    now  19 │ throw new IllegalArgumentException("장바구니", 7);
+            │                                    ^^^^^^^^^^^^^
+    cause ${commit.slice(0, 7)} Translate (Tester, ${report.commits[commit].date})
+
+  doc.md:4:16  warning  line 21 is now 23  line-moved
+
+What to do
+  code-changed  Read the change, update the text, then run \`drift accept\`; \`--update-quotes\` refreshes quotes.
+  line-moved    Run \`drift fix\` to rewrite the numbers and paths.
+
+✖ 1 error, 1 warning: 3 citations checked in 1 document, 0 unresolved, 1 notice
+`);
+  });
+
+  test("is one line when all is well", async () => {
+    expect(render(await pinnedShop("Till.java:15, `Unknown`").check(), "text")).toBe(
+      "✔ No drift: 1 citation checked in 1 document, 1 unresolved\n",
+    );
+  });
+
+  test("stays short over years of drift, and shows the way to green", async () => {
+    const text = render(await manyDocuments(300).check(), "text");
+    expect(text.split("\n").length).toBeLessThan(200);
+    expect(text).toMatch(/documents more[\s\S]*The way to a green build[\s\S]*300 errors/);
+  });
+
+  test("can be grouped by cause", async () => {
+    expect(render(await manyDocuments(2).check(), "text", { groupBy: "commit" })).toMatch(
+      /^\w{7} Change \(Tester, [\d-]+\)\n {2}docs\/0.md[\s\S]*\n {2}docs\/1.md/,
+    );
+  });
+
+  test("has no colour in a pipe or under NO_COLOR, and none that the code brings", async () => {
+    const shop = hostileShop();
+    const outputs = await Promise.all(
+      [{}, { FORCE_COLOR: "1", NO_COLOR: "1" }, { FORCE_COLOR: "1", NO_COLOR: "" }].map((env) =>
+        shop.drift(["check"], env),
+      ),
+    );
+    expect(outputs.map(({ stdout }) => stdout.includes("\u001b["))).toEqual([false, false, true]);
+    expect(outputs[0].stdout).not.toContain("##[");
+  });
+});
+
+describe("Markdown", () => {
+  test("keeps quoted text inside code", async () => {
+    const markdown = render(await hostileShop().check(), "markdown");
+    expect(markdown).toContain("@Override #12 List<String>");
+    expect(outsideCode(markdown)).not.toMatch(/[@<[`]|#\d|::/);
+  });
+
+  test("drops whole findings to fit a size, and says how many", async () => {
+    const markdown = renderMarkdown(await manyDocuments(60).check(), { maxBytes: 5000 });
+    const [, omitted] = markdown.match(/_(\d+) more did not fit/);
+    expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(5000);
+    expect(markdown.match(/\*\*error\*\*/g).length + Number(omitted)).toBe(60);
+    expect(outsideCode(markdown)).not.toContain("`");
+  });
+});
+
+test("SARIF is valid against its schema", async () => {
+  const schema = createRequire(import.meta.url)("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
+  const validate = new AjvDraft4({ strict: false, validateFormats: false, unicodeRegExp: false }).compile(
+    schema,
+  );
+  const sarif = JSON.parse(render(await hostileShop().check(), "sarif"));
+  expect([validate(sarif), validate.errors]).toEqual([true, null]);
+  expect(sarif.runs[0].results).toMatchObject([
+    {
+      ruleId: "code-changed",
+      level: "error",
+      locations: [{ physicalLocation: { artifactLocation: { uri: "%40team%20%237%20%3Cb%3E.md" } } }],
+    },
+  ]);
+});
+
+test("JSON is valid against the published schema", async () => {
+  const validate = new Ajv2020().compile(JSON.parse(readFileSync(join(ROOT, "schemas/report.json"), "utf8")));
+  const shop = hostileShop().write({
+    "bad.md": "---\na: [\n---\n",
+    "example.md": fence("java", "nothing();"),
+  });
+  expect([validate(JSON.parse(render(await shop.check(), "json"))), validate.errors]).toEqual([true, null]);
+});
+
+test("JUnit has a case for each document, and no markup from the code", async () => {
+  const xml = render(
+    await hostileShop().write({ "bad.md": "---\na: [\n---\n", "empty.md": "" }).check(),
+    "junit",
+  );
+  expect(xml).toContain('tests="4" failures="1" errors="1" skipped="1"');
+  expect(new Set(xml.match(/(?<=<)\w+/g))).toEqual(
+    new Set(["testsuites", "testsuite", "testcase", "failure", "error", "skipped"]),
+  );
+  expect(xml).not.toContain("\u001b");
+});
+
+describe("shards", () => {
+  test("merge into the unsharded report, byte for byte", async () => {
+    const shop = manyDocuments(9);
+    const files = ["out/1.json", "out/2.json", "out/3.json"];
+    await Promise.all(
+      files.map((file, i) =>
+        shop.drift(["check", "--shard", `${i + 1}/3`, "--format", "json", "--output", file]),
+      ),
+    );
+    expect(await shop.drift(["report", ...files, "--format", "json"])).toEqual(
+      await shop.drift(["check", "--format", "json"]),
+    );
+  });
+
+  test("must all be there", async () => {
+    const report = await manyDocuments(2).check({ shard: "1/2" });
+    expect(() => mergeReports([report])).toThrow("each of the 2 shards is needed once");
+  });
+});
+
+test("the first released format of the report still opens", async () => {
+  const citation = {
+    kind: "line",
+    status: "fresh",
+    line: 1,
+    column: 1,
+    endLine: 1,
+    endColumn: 9,
+    text: "A.java:1",
+    base: { revision: "abc", path: "A.java", line: 1, endLine: 1 },
+    head: { path: "A.java", line: 1, endLine: 1 },
+    findings: [],
+  };
+  const stored = {
+    schemaVersion: 1,
+    documents: [{ path: "a.md", status: "fresh", pinned: true, findings: [], citations: [citation] }],
+    commits: {},
+    rules: {},
+  };
+  const project = new Project().write({ "v1.json": JSON.stringify(stored), "other.json": "{}" });
+  expect((await project.drift(["report", "v1.json"])).stdout).toContain("1 citation checked");
+  expect(await project.drift(["report", "other.json"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("schemaVersion"),
+  });
+});
