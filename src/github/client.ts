@@ -33,7 +33,8 @@ export class Client {
       auth: GITHUB_TOKEN,
       baseUrl: GITHUB_API_URL,
       userAgent: "source-drift",
-      retry: { retries: MOST_ATTEMPTS - 1 },
+      // Rate limits, 429 among them, are left to the throttling plugin.
+      retry: { retries: MOST_ATTEMPTS - 1, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
       throttle: { onRateLimit: onLimit, onSecondaryRateLimit: onLimit },
       log: { debug: silent, info: silent, warn: silent, error: silent },
       request: {

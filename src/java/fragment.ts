@@ -42,7 +42,7 @@ const isArrow = (words: string[], at: number): boolean =>
 const isAuthorsNote = (words: string[], at: number): boolean =>
   (words[at]?.charCodeAt(0) ?? 0) > 0x2000 &&
   !isText(words[at] ?? "") &&
-  !/^[(=;.,){]/.test(words[at + 1] ?? "");
+  !/^[(=;.,){]$/.test(words[at + 1] ?? "");
 const isVarargs = (source: Source, at: number): boolean =>
   source.endOf(at - 1) === source.startOf(at) &&
   isIdentifier(source.words[at + 1]) &&

@@ -26,7 +26,7 @@ type Witness = { agrees: number } | { text: string; line: number } | undefined;
 
 /** People give the line of an annotation, a comment or a brace for the code beside it. */
 const SLACK = 3;
-const LINES_TO_QUOTE = 4;
+const LINES_TO_QUOTE = 6;
 const MAX_LINE = 2000;
 
 const isNear = (a: Lines, b: Lines, slack: number): boolean =>
@@ -65,7 +65,7 @@ const besideNumber = memoized(({ text, blocks, citations, prose }: Document) =>
     );
     const calls = prose.slice(line.start, line.end).match(/(?<![\w`.])[a-z]+[A-Z]\w*(?=\(\))/g) ?? [];
     const fence = rangeAt(blocks.fences, citation.start);
-    const [next] = rangesIn(blocks.fences, { start: line.end, end: line.end + 300 });
+    const [next] = rangesIn(blocks.fences, { start: line.end, end: line.end + 500 });
     const isAnnounced =
       next &&
       text.lineAt(next.start) - text.lineAt(line.end) <= LINES_TO_QUOTE &&

@@ -2,10 +2,12 @@ import type { Baseline } from "../baseline/baseline.js";
 import { type CodeFile, isTestPath } from "../code/codebase.js";
 import { searchWords } from "../code/search.js";
 import type { BlockQuote, InlineQuote, Quote } from "../documents/citation.js";
+import { startsType } from "../java/declarations.js";
 import { type Fragment, parseFragment } from "../java/fragment.js";
 import { isIdentifier } from "../java/lexer.js";
 import type { Source } from "../java/source.js";
 import { best, groupBy, memoized, sum } from "../support/collections.js";
+import { stem } from "../support/paths.js";
 import { indexesOf, rangesIn } from "../support/range.js";
 import { squeezed } from "../support/words.js";
 import { type CodeAnchor, type Resolution, unresolved } from "./anchor.js";
@@ -43,7 +45,10 @@ function weightOf(fragment: Fragment, match: Match): number {
 function weightNeeded(quote: Quote, file: CodeFile, match: Match, scope: Scope): number {
   const named = match.runs.filter((run) => file.source.wordsIn(run).some(isIdentifier));
   const gaps = Math.min(4, Math.max(0, named.length - 1));
-  if (scope.isNamedAt(quote, file.path)) return IN_A_CITED_FILE;
+  const declaresIt = fragmentOf(quote).source.words.some(
+    (_, i, words) => startsType(words, i) && words[i + 1] === stem(file.path),
+  );
+  if (declaresIt || scope.isNamedAt(quote, file.path)) return IN_A_CITED_FILE;
   if (scope.isPinned && scope.cites(file.path)) return IN_A_CITED_FILE + gaps / 2;
   if (quote.form === "inline")
     return scope.filesNear(quote, scope.sectionAround(quote.start)).includes(file.path)
