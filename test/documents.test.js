@@ -102,6 +102,7 @@ describe("quotes", () => {
     [fence("text", "1: wash", "2: rinse"), []],
     [fence("text", "12:30:45 INFO started()"), []],
     [fence("kotlin", "open();"), []],
+    [fence("", "100: {", "  rate: 3,", "}"), ["block"]],
   ])("%s", (text, expected) => expect(formsOf(text)).toEqual(expected));
 });
 

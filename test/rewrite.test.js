@@ -40,6 +40,7 @@ describe("fix writes the author's own spelling", () => {
       MOVE,
       "`sales/Till.java:20`, `core/.../Till.java:20`, Till.java:20",
     ],
+    ["`src/main/java/shop/Till.java:19`", MOVE, "`src/main/java/sales/Till.java:20`"],
     ["Till:19 and Till.java:19", RENAME, "Register:19 and Register.java:19"],
     [
       fence("text", " 6:  private final Drawer drawer = Drawers.standard();", "23:  }", "24:"),
@@ -91,6 +92,18 @@ describe("fix leaves alone, and says why", () => {
       "references-changed",
     ],
     ["an unresolved number", "Till.java:21, Gone.java:3", "", () => {}, 0, "could not be resolved"],
+    [
+      "a bare number whose code went to another file",
+      "In `Till.java`, line 34 decides.",
+      "",
+      (shop) =>
+        shop.commit({
+          ...till(/ {2}boolean isBusy[\s\S]*?}\n/, ""),
+          "Load.java": `class Load {\n${SHOP[TILL].split("\n").slice(32).join("\n")}`,
+        }),
+      0,
+      "would not lead to its code in Load.java:3",
+    ],
     [
       "uncommitted code",
       "Till.java:21",

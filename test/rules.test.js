@@ -1,6 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { fence, findingsOf, rulesOf } from "./support/project.js";
-import { DRAWER, KIOSK, LIMITS, NEW_OPERAND, pinnedShop, SHIFT, TILL, unpinnedShop } from "./support/shop.js";
+import {
+  DRAWER,
+  KIOSK,
+  LIMITS,
+  NEW_OPERAND,
+  pinnedShop,
+  SHIFT,
+  SHOP,
+  TILL,
+  unpinnedShop,
+} from "./support/shop.js";
 
 const till = (from, to) => ({ [TILL]: [from, to] });
 const JAVADOC = fence(
@@ -135,6 +145,11 @@ describe("a change that leaves the text true is no error", () => {
       "a use in a test",
       "`Till` has no callers.",
       { "app/src/test/java/TillTest.java": "class TillTest { Till till; }\n" },
+    ],
+    [
+      "a user that is renamed",
+      "`Limits` has no callers.",
+      { [TILL]: null, "shop/src/main/java/shop/Register.java": SHOP[TILL].replace("Till", "Register") },
     ],
     ["a use in a comment", "`Till` has no callers.", { "App.java": "// like Till\nclass App {}\n" }],
     [

@@ -15,7 +15,8 @@ const looksLikeJava = (code: string): boolean =>
   code.length <= MAX_CODE_LINE && LOOKS_LIKE_JAVA.test(code.trimEnd());
 
 export function quotesOf(fence: Fence): (NumberedQuote | BlockQuote)[] {
-  const excerpt = excerptOf(fence.rows);
+  // In data, `100: {` is a key.
+  const excerpt = /^(json[c5]?|ya?ml)$/.test(fence.language) ? [] : excerptOf(fence.rows);
   if (excerpt.length) return excerpt;
   const isFilled = ({ text }: Row): boolean => !!text.trim();
   const rows = fence.rows.slice(fence.rows.findIndex(isFilled), fence.rows.findLastIndex(isFilled) + 1);
@@ -63,7 +64,7 @@ function excerptOf(rows: Row[]): NumberedQuote[] {
     blanks = [];
   }
   const isCode = ({ code, names }: NumberedQuote): boolean =>
-    names.length > 0 || looksLikeJava(code) || /\w\(|\w = /.test(code);
+    names.length > 0 || (/[A-Za-z]{2}/.test(code) && looksLikeJava(code)) || /\w\(|\w = /.test(code);
   return excerpt.some(isCode) ? excerpt : [];
 }
 

@@ -187,10 +187,11 @@ function movedFinding(binding: Binding, { status, head }: Verdict, subject: Subj
   const shown = ({ line, endLine }: { line: number; endLine: number }): string =>
     isRange ? `${line}-${endLine}` : `${line}`;
   const isRenumbered = statedLine(citation) !== undefined && shown(head) !== shown(resolution.lines);
-  if (staleNames(binding, head.path, subject).length) {
+  const isInOtherFile = citation.kind === "line" && fileName(head.path) !== fileName(resolution.file.path);
+  if (isInOtherFile || staleNames(binding, head.path, subject).length) {
     return {
       rule: "line-moved",
-      message: `${code(fileName(resolution.file.path))} moved: the code is now at ${head.path}${statedLine(citation) ? `:${shown(head)}` : ""}`,
+      message: `the code moved to ${head.path}${statedLine(citation) ? `:${shown(head)}` : ""}`,
     };
   }
   return isRenumbered

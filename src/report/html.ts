@@ -50,7 +50,7 @@ export function renderHtml(report: Report): string {
 <header><h1>drift: ${headline(totals)}</h1><p>${coverage(totals)}.</p></header>
 <nav aria-label="Documents by status">${tiles.join("")}</nav>
 ${chart(documents, groupOf)}
-<search><input type="search" placeholder="Search documents, code and commits" aria-label="Search"><select aria-label="Rule"><option value="">All rules</option>${rules.join("")}</select><label><input type="checkbox"> Citations without errors or warnings</label><output></output></search>
+<search><input type="search" placeholder="Search documents, code and commits" aria-label="Search"><select aria-label="Rule"><option value="">All rules</option>${rules.join("")}</select><label><input type="checkbox"> Notices, and citations that hold</label><output></output></search>
 <main>${documents.map((document, i) => documentSection(document, groupOf(document), report, i < MOST_OPEN)).join("\n")}</main>
 <script>${script}</script>
 </html>
@@ -125,7 +125,12 @@ function citationBlock(citation: CitationReport, report: Report): string {
   return tag(
     "article",
     findings.some(isLoud) ? "loud" : "quiet",
-    title + findings.map((finding) => findingBlock(finding, citation, report)).join("") + rest,
+    title +
+      findings
+        .toSorted((a, b) => Number(isLoud(b)) - Number(isLoud(a)))
+        .map((finding) => findingBlock(finding, citation, report))
+        .join("") +
+      rest,
   );
 }
 
@@ -137,7 +142,11 @@ function findingBlock(finding: FindingReport, citation: CitationReport | undefin
     commit && `caused by ${escaped(describeCommit(commit, report.commits[commit]))}`,
   ];
   const help = isLoud(finding) ? `<br>${prose(report.rules[rule]?.help ?? "")}` : "";
-  return `<p>${badge(severity)} ${prose(message)}</p>${before || after ? sides(before, after, citation?.base?.revision ?? "") : ""}<small>${notes.filter(Boolean).join(" · ")}${help}</small>`;
+  return tag(
+    "section",
+    isLoud(finding) ? "loud" : "quiet",
+    `<p>${badge(severity)} ${prose(message)}</p>${before || after ? sides(before, after, citation?.base?.revision ?? "") : ""}<small>${notes.filter(Boolean).join(" · ")}${help}</small>`,
+  );
 }
 
 function sides(before: Snippet | undefined, after: Snippet | undefined, revision: string): string {

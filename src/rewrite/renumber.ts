@@ -112,8 +112,10 @@ function newPath({ path, form }: FileName, from: string, to: string, documentPat
   if (firstGap < 0) {
     // The folder that the text started from stays its start, if the file is still below it.
     const hidden = old.length - parts.length;
-    const keepsStart = parts.length > 1 && hidden >= 0 && sharedStart(from, to) >= hidden;
-    return dots + target.slice(keepsStart ? hidden : -parts.length).join("/");
+    const keepsStart = hidden >= 0 && old[hidden] === parts[0] && sharedStart(from, to) >= hidden;
+    const start =
+      parts.length < 2 ? -1 : keepsStart ? hidden : target.slice(0, -1).lastIndexOf(parts[0] as string);
+    return dots + target.slice(start < 0 ? -parts.length : start).join("/");
   }
   const tail = target.slice(lastGap + 1 - parts.length);
   const opening = parts.slice(0, firstGap);

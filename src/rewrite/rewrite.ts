@@ -4,10 +4,13 @@ import { UNVERIFYING } from "../check/config.js";
 import type { Examined } from "../check/examine.js";
 import { grade } from "../check/severity.js";
 import type { Workspace } from "../check/workspace.js";
+import { frontMatterIfValid } from "../documents/front-matter.js";
+import { Text } from "../documents/text.js";
 import { EXIT } from "../report/entries.js";
 import { uniqueBy } from "../support/collections.js";
 import { messageOf } from "../support/errors.js";
 import { applyEdits, type Edit, Refusal } from "./edits.js";
+import { verifyRewrite } from "./verify.js";
 
 /** What happens to one document: it gets a new text, or there is a reason why not. */
 export type Rewrite = { examined: Examined } & (
@@ -32,7 +35,11 @@ export async function planRewrites(
         const { text } = examined.document;
         try {
           const after = applyEdits(text, await plan(examined));
-          return after === text.saved ? [] : [{ examined, before: text.saved, after }];
+          if (after === text.saved) return [];
+          // A document that is being resolved keeps its text, which is of the past from now on.
+          if (examined.subject && !frontMatterIfValid(new Text(after).content)?.resolvedIn)
+            await verifyRewrite(after, examined.judged, examined.subject);
+          return [{ examined, before: text.saved, after }];
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
           return [{ examined, refusal: error.message, exitCode: errors.length ? EXIT.drift : EXIT.clean }];

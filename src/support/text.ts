@@ -3,7 +3,8 @@ import { DriftError } from "./errors.js";
 
 /** A BOM stays, so that a rewritten file keeps it. */
 export function decode(bytes: Buffer, name: string): string {
-  if (!isUtf8(bytes) || bytes.includes(0))
-    throw new DriftError(`${name} is not UTF-8 text: save it with that encoding`);
+  if (!isUtf8(bytes)) throw new DriftError(`${name} is not UTF-8 text: save it with that encoding`);
+  if (bytes.includes(0))
+    throw new DriftError(`${name} has a zero byte, so it is binary or UTF-16, not UTF-8 text`);
   return bytes.toString();
 }

@@ -1,12 +1,13 @@
 import { type Codebase, type CodeFile, isTestPath } from "../code/codebase.js";
 import { searchWords } from "../code/search.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
+import { startsType } from "../java/declarations.js";
 import { memberOf, type Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import { best, cached, idOf, memoized, memoizedPair, sameItems, unique } from "../support/collections.js";
 import { fileName, sharedStart, stem } from "../support/paths.js";
 import { type Counterpart, findInOtherFile, findInVersion, isSettled } from "./counterpart.js";
-import { bagOf, likeness, nameLikeness } from "./similarity.js";
+import { bagOfWords, likeness, nameLikeness } from "./similarity.js";
 
 /** Two revisions, and the files of the repository that they are from. */
 export interface Leap {
@@ -21,21 +22,26 @@ const RENAMED = 0.6;
 /** Small files, such as annotations and interfaces of a few methods, are much alike whatever they are. */
 const SMALL_FILE = 80;
 const SMALL_RENAMED = 0.74;
+/** With fewer features than this, a file is little more than its name. */
+const EMPTY_FILE = 8;
 
-/** Without the imports, which say where a file is rather than what it is. */
+/** What is inside the file's type. Its imports say where it is, and its name is weighed apart. */
 const fileBag = memoized((source: Source) => {
-  const start = source.isJava
-    ? source.words.indexOf(";", Math.max(0, source.words.lastIndexOf("import"))) + 1
-    : 0;
-  return bagOf(source, { start, end: source.words.length });
+  const { words } = source;
+  const nameAt = source.isJava ? words.findIndex((_, at) => startsType(words, at)) + 1 : 0;
+  return bagOfWords(nameAt ? words.slice(nameAt).filter((word) => word !== words[nameAt]) : words);
 });
 
 const contentLikeness = memoizedPair((a: Source, b: Source) => likeness(fileBag(a), fileBag(b)));
 
-const fileLikeness = (a: CodeFile, b: CodeFile): number =>
-  a.blob === b.blob
-    ? 1
-    : 0.85 * contentLikeness(a.source, b.source) + 0.15 * nameLikeness(stem(a.path), stem(b.path));
+const fileLikeness = (a: CodeFile, b: CodeFile): number => {
+  if (a.blob === b.blob) return 1;
+  const nameWeight = fileBag(a.source).length < EMPTY_FILE ? 0.6 : 0.15;
+  return (
+    (1 - nameWeight) * contentLikeness(a.source, b.source) +
+    nameWeight * nameLikeness(stem(a.path), stem(b.path))
+  );
+};
 
 export const isRenameOf = (a: CodeFile, b: CodeFile): boolean =>
   fileName(a.path) === fileName(b.path) ||

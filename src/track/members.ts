@@ -144,7 +144,7 @@ export class MemberPairs {
       return nextToA ? !!nextToB && this.#forward.get(nextToA) === nextToB : !nextToB;
     }).length;
     const hasSameOwner = !!a.parent && this.#forward.get(a.parent) === b.parent;
-    const isSameButForName = signatureBag(a).length > 0 && sameItems(withoutName(a), withoutName(b));
+    const isSameButForName = sameItems(withoutName(a), withoutName(b));
     // A method that stands where the other stood, with most of its body, is that method under a new name.
     const tookItsPlace =
       neighbours > 0 && innerBag(a).length >= 15 && likeness(innerBag(a), innerBag(b)) >= 0.6;
