@@ -153,7 +153,8 @@ export async function examine(
         isAnchor(resolution) ? resolution.baseline.snapshot.commit : [],
       ),
     );
-    const tracker = new Tracker((items[0]?.subject as Subject).codebase, head, baselines);
+    const [{ subject }] = items as [Examined];
+    const tracker = new Tracker((subject as Subject).codebase, head, baselines);
     for (const item of items) item.tracker = tracker;
   }
   await step("following", bound, "unreadable-code", async (item) => {

@@ -15,6 +15,8 @@ interface BlobStore {
 
 /** A word in more candidates than this, and than one in twenty, says too little to be counted. */
 const FEW_FILES = 100;
+/** A file with less than this of the words is not worth reading. */
+const LEAST_SHARE = 0.3;
 
 /** The words of some source text, as the index splits them. */
 export const searchWords = (text: string): string[] => text.match(/[\w$\u0080-\uffff]+/g) ?? [];
@@ -44,6 +46,15 @@ export class Search {
     return this.#pathsOf(this.#index().declaringType(name), snapshot);
   }
 
+  /** The same, among added or changed files. */
+  async declaringAmong(differences: FileDifference[], name: string): Promise<string[]> {
+    const { candidates } = await this.#coverDifferences(differences);
+    const found = this.#index()
+      .declaringType(name)
+      .flatMap((number) => candidates.get(number) ?? []);
+    return found.map(({ path }) => path).sort(compareText);
+  }
+
   /** The added or changed files that share the most with `words`, rare words counting most. Best first. */
   async rank(
     differences: FileDifference[],
@@ -52,13 +63,16 @@ export class Search {
   ): Promise<FileDifference[]> {
     const { candidates, holdersOf } = await this.#coverDifferences(differences);
     const scores = new Map<number, number>();
+    let attainable = 0;
     for (const word of new Set(words.filter(WordIndex.isIndexed))) {
       const holders = holdersOf(word);
       if (holders.length > Math.max(FEW_FILES, candidates.size / 20)) continue;
-      const rarity = Math.log(1 + candidates.size / holders.length);
+      const rarity = Math.log(1 + candidates.size / (holders.length || candidates.size));
+      attainable += rarity;
       for (const number of holders) scores.set(number, (scores.get(number) ?? 0) + rarity);
     }
     return [...scores]
+      .filter(([, score]) => score >= attainable * LEAST_SHARE)
       .flatMap(([number, score]) =>
         (candidates.get(number) ?? []).map((difference) => ({ difference, score })),
       )

@@ -11,7 +11,7 @@ export interface Position {
 const SPELLINGS = /^\uFEFF|\r\n?|[\u1100-\u11FF]{2,3}|[^\r\n][\u0300-\u036F\u3099\u309A]{1,4}/g;
 
 /** The test is far quicker than the search, and most texts pass it. */
-const isPlain = (saved: string): boolean => !/[\r\uFEFF\u1100-\u11FF\u0300-\u036F\u3099\u309A]/.test(saved);
+const isPlain = (saved: string): boolean => !/[\u0300-\u036F\u3099\u309A\r\uFEFF\u1100-\u11FF]/.test(saved);
 
 /** A document in one plain spelling, with the way back to the characters of the file. */
 export class Text {

@@ -17,7 +17,7 @@ export function gitEnvironment(): NodeJS.ProcessEnv {
   };
 }
 
-export const GIT_MISSING = "git was not found. Install it, or put it on the PATH";
+const GIT_MISSING = "git was not found. Install it, or put it on the PATH";
 
 interface RunOptions {
   input?: string;

@@ -56,27 +56,29 @@ export function parseFragment(text: string): Fragment {
   const source = new Source(isInsideDoc ? `/** ${text}` : text);
   const pieces = piecesOf(source);
   const words = unique(pieces.flatMap((piece) => piece.words));
-  const comments = source.comments.map(({ start, end, isDoc, next }) => {
-    const written = source.text.slice(start, end);
-    const parts = written.split(/\.{3}|…/);
-    return {
-      isDoc,
-      next,
-      // Beside code, a plain comment is the author's, and is never compared.
-      phrases:
-        isDoc || !words.some(isIdentifier)
-          ? parts.map((part) => proseWords(part)).filter((phrase) => phrase.length)
-          : [],
-      isWhole: parts.length === 1 && written.endsWith("*/") && !(isInsideDoc && start === 0),
-      rows: { start: source.lineAt(start) - 1, end: source.lineAt(end - 1) },
-    };
-  });
+  const terms = words
+    .filter((word) => isIdentifier(word) || isText(word))
+    .sort((a, b) => b.length - a.length);
+  // Beside code, a plain comment is the author's, and is never compared.
+  const comments = source.comments
+    .filter(({ isDoc }) => isDoc || !terms.length)
+    .map(({ start, end, isDoc, next }) => {
+      const written = source.text.slice(start, end);
+      const parts = written.split(/\.{3}|…/);
+      return {
+        isDoc,
+        next,
+        phrases: parts.map((part) => proseWords(part)).filter((phrase) => phrase.length),
+        isWhole: parts.length === 1 && written.endsWith("*/") && !(isInsideDoc && start === 0),
+        rows: { start: source.lineAt(start) - 1, end: source.lineAt(end - 1) },
+      };
+    });
   const weight = words.reduce((total, word) => total + weightOf(word), 0);
   return {
     source,
     pieces,
     comments,
-    terms: words.filter((word) => isIdentifier(word) || isText(word)).sort((a, b) => b.length - a.length),
+    terms,
     weight,
   };
 }
@@ -91,8 +93,10 @@ function weightOf(word: string): number {
 function piecesOf(source: Source): Piece[] {
   const { words } = source;
   const pieces: Piece[] = [];
+  const row = { start: 0, end: 0 };
   for (let line = 1; line <= source.lineCount; line++) {
-    const row = source.tokensOn({ line, endLine: line });
+    row.start = row.end;
+    while (row.end < words.length && source.startOf(row.end) < source.lineStart(line + 1)) row.end++;
     let start = row.start;
     for (let at = row.start; at <= row.end; at++) {
       const endsRow = at === row.end || isArrow(words, at);

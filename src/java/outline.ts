@@ -83,9 +83,13 @@ function parseSkeleton(source: Source, kept: number[]): ParsedSkeleton {
   );
 }
 
-function damageOf(source: Source, hasError: boolean): Damage | undefined {
+export const hasConflict: (source: Source) => boolean = memoized((source) => {
   const marker = source.text.indexOf("\n<<<<<<< ");
-  if (marker >= 0 && source.words[source.tokenFrom(marker)] === "<<") return "conflict";
+  return marker >= 0 && source.words[source.tokenFrom(marker)] === "<<";
+});
+
+function damageOf(source: Source, hasError: boolean): Damage | undefined {
+  if (hasConflict(source)) return "conflict";
   if (source.tokens.unclosed) return "unclosed";
   if (!source.isBalanced) return "brackets";
   return hasError ? "declaration" : undefined;

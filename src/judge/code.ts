@@ -1,41 +1,22 @@
-import type { CodeFile } from "../code/codebase.js";
-import {
-  isCallable,
-  memberOf,
-  type Node,
-  sameTokens,
-  signatureOf,
-  stretchOf,
-  titleOf,
-} from "../java/node.js";
+import { memberOf, signatureOf, stretchOf, titleOf } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import type { CodeAnchor } from "../resolve/anchor.js";
 import { citedCharacters, matchFragment } from "../resolve/match.js";
 import type { Rules } from "../rules/catalog.js";
-import { isDefined, sameItems, unique } from "../support/collections.js";
-import { contains, holds, hull, indexesOf, merged, overlaps, type Range, rangeAt } from "../support/range.js";
+import { isDefined, sameItems } from "../support/collections.js";
+import { holds, hull, indexesOf, merged, overlaps, type Range, rangeAt } from "../support/range.js";
 import { code } from "../support/words.js";
 import type { Counterpart } from "../track/counterpart.js";
 import { imageOf } from "../track/images.js";
 import { pairMembers } from "../track/members.js";
 import { type CommentImage, followComment } from "./comments.js";
 import { describeEdit } from "./differences.js";
-import { guardFinding } from "./guards.js";
-import { memberFinding, signatureFinding, staleJavadocFinding } from "./members.js";
+import { signatureFinding } from "./members.js";
+import { citedView, placeAt } from "./place.js";
 import { type Compared, capturesOf, conditionRule, declarationsIn, queryFindings } from "./queries.js";
 import { ownerOf, selectionOf } from "./selection.js";
-import { type Finding, type NodePair, type Pair, type Verdict, type View, viewsOf } from "./verdict.js";
-
-export function citedView({ file, runs, comments }: CodeAnchor): View {
-  const { source } = file;
-  return {
-    file,
-    ...(hull([
-      ...runs.map((run) => source.charactersOf(run)),
-      ...comments.map((cited) => citedCharacters(source, cited)),
-    ]) as Range),
-  };
-}
+import { surroundingFindings } from "./surroundings.js";
+import { type Finding, type NodePair, type Pair, type Verdict, viewsOf } from "./verdict.js";
 
 /** What became of the code and comments that a quote or a line number cites. */
 export function judgeCode(anchor: CodeAnchor, counterpart: Counterpart | undefined, rules: Rules): Verdict {
@@ -81,7 +62,7 @@ export function judgeCode(anchor: CodeAnchor, counterpart: Counterpart | undefin
   const findings = [
     ...commentFindings,
     ...(runs.length
-      ? queryFindings(rules, compared).filter(
+      ? queryFindings(rules.values(), compared).filter(
           ({ rule }) => changed.length || rules.get(rule)?.scope !== "cited",
         )
       : []),
@@ -191,73 +172,4 @@ function otherTokensDiffer(compared: Compared, declarations: NodePair[]): boolea
       ...declarations.map(({ to }) => signatureOf(to)),
     ]),
   );
-}
-
-/** What changed around the cited code, in its member. */
-function surroundingFindings(
-  anchor: CodeAnchor,
-  counterpart: Counterpart,
-  isSame: boolean,
-  isReported: boolean,
-): Finding[] {
-  const { nodes } = selectionOf(anchor);
-  const [from] = nodes;
-  const to = from && counterpart.nodes.get(from);
-  const [member, ...others] = unique(nodes.map(memberOf));
-  if (
-    !from ||
-    !to ||
-    !member ||
-    others.length ||
-    member.kind === "type" ||
-    member.kind === "file" ||
-    !member.source.isJava
-  )
-    return [];
-  const files: Pair = { before: anchor.file, after: counterpart.file };
-  const members: NodePair = { ...files, from: member, to: memberOf(to) };
-  const findings = [staleJavadocFinding(members)];
-  if (!sameTokens(members.from, members.to)) {
-    const isStatement = (node: Node): boolean => !node.name && node !== memberOf(node);
-    if (isSame && isStatement(from) && isStatement(to)) {
-      const stayed = pairMembers(member.source, to.source).counterpartOf(member) === members.to;
-      findings.push(guardFinding({ ...files, from, to }, !stayed));
-    } else if (!anchor.runs.length && anchor.comments[0]?.comment.isDoc && isCallable(member)) {
-      const message = `${code(titleOf(member))}, which the cited javadoc describes, ${describeEdit(members.from, members.to)}`;
-      findings.push({ rule: "subject-changed", message, ...viewsOf(files, members.from, members.to) });
-    }
-  }
-  const isExplained =
-    isReported || findings.slice(1).some(isDefined) || anchor.runs.some((run) => contains(run, member));
-  return [...findings, isExplained ? undefined : memberFinding(members)].filter(isDefined);
-}
-
-/** Where cited characters stand now, with as many blank or comment lines at either end as the citation took in. */
-export function placeAt(
-  anchor: CodeAnchor,
-  { path, source: after }: CodeFile,
-  characters: Range,
-): Pick<Verdict, "head" | "status"> {
-  const before = anchor.file.source;
-  const cited = citedView(anchor);
-  const reach = (from: number, step: number, most: number): number => {
-    let line = from;
-    const isSpare = (next: number): boolean => {
-      const { start, end } = after.tokensOn({ line: next, endLine: next });
-      return (
-        next >= 1 && next <= after.lineCount && end - start <= Number(/^[{}]$/.test(after.words[start] ?? ""))
-      );
-    };
-    while (Math.abs(line - from) < most && isSpare(line + step)) line += step;
-    return line;
-  };
-  const line = reach(after.lineAt(characters.start), -1, before.lineAt(cited.start) - anchor.lines.line);
-  const endLine = reach(
-    after.lineAt(characters.end - 1),
-    1,
-    anchor.lines.endLine - before.lineAt(cited.end - 1),
-  );
-  const isInPlace =
-    path === anchor.file.path && line === anchor.lines.line && endLine === anchor.lines.endLine;
-  return { head: { path, line, endLine }, status: isInPlace ? "fresh" : "moved" };
 }

@@ -1,6 +1,6 @@
 import { isJavaPath, isTestPath } from "../code/codebase.js";
 import type { SymbolCitation } from "../documents/citation.js";
-import { outlineOf } from "../java/outline.js";
+import { hasConflict, outlineOf } from "../java/outline.js";
 import type { CodeAnchor, SymbolAnchor } from "../resolve/anchor.js";
 import { fileName, stem } from "../support/paths.js";
 import { code } from "../support/words.js";
@@ -24,6 +24,7 @@ export async function excuseFor(
     const message = `${code(fileName(path))} is now ${code(rewritten ?? "")}, which is not Java and cannot be checked`;
     return rewritten ? { status: "unresolved", findings: [{ rule: "member-changed", message }] } : undefined;
   }
+  if (!isGone && verdict.status !== "changed" && !hasConflict(now.source)) return undefined;
   const { damage } = outlineOf(now.source);
   const isNew = damage !== outlineOf(source).damage;
   const isStillNamed =

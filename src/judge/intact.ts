@@ -7,7 +7,7 @@ import type { CodeAnchor } from "../resolve/anchor.js";
 import { memoizedPair, sameItems } from "../support/collections.js";
 import { contains, hull, type Range } from "../support/range.js";
 import { pairMembers } from "../track/members.js";
-import { placeAt } from "./code.js";
+import { placeAt } from "./place.js";
 import type { Verdict } from "./verdict.js";
 
 // Most cited code has only been pushed down by an edit elsewhere. Telling that needs no statement to be parsed.

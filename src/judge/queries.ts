@@ -3,7 +3,7 @@ import { keyOf, type Node, ownPart, type Stretch, sameTokens, stretchOf } from "
 import { declarationAt, outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { capturesIn } from "../java/statements.js";
-import { builtInRules, type Rule, type Rules } from "../rules/catalog.js";
+import { builtInRules, type Rule } from "../rules/catalog.js";
 import { unique, without } from "../support/collections.js";
 import { contains, hull, overlaps, type Range } from "../support/range.js";
 import { describeConditions, gainsAndLosses, unshared } from "./differences.js";
@@ -63,8 +63,8 @@ export function capturesOf(rule: Rule, { before, after, from, to }: Compared): [
 }
 
 /** A rule with a query applies when what the query captures differs. `condition-changed` is one, and so is each of the user's. */
-export function queryFindings(rules: Rules, compared: Compared): Finding[] {
-  return [...rules.values()].flatMap((rule) => {
+export function queryFindings(rules: Iterable<Rule>, compared: Compared): Finding[] {
+  return [...rules].flatMap((rule) => {
     if (!rule.query) return [];
     const { lost, gained } = unshared(...capturesOf(rule, compared));
     if (!lost.length && !gained.length) return [];

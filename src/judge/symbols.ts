@@ -81,7 +81,13 @@ function changesTo(pair: NodePair, rules: Rules): Finding[] {
   const { from, to } = pair;
 
   const isSame = sameTokens(ownPart(from), ownPart(to));
-  const queried = isSame ? [] : queryFindings(rules, { ...pair, from: [ownPart(from)], to: [ownPart(to)] });
+  // A type has no conditions, so only rules of the user's own can apply to it.
+  const applicable = [...rules.values()].filter(
+    (rule) => from.kind !== "type" || rule.id !== "condition-changed",
+  );
+  const queried = isSame
+    ? []
+    : queryFindings(applicable, { ...pair, from: [ownPart(from)], to: [ownPart(to)] });
   // A named type must only still exist.
   if (from.kind === "type") return queried;
   if (isSame) return [memberFinding(pair)].filter(isDefined);

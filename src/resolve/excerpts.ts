@@ -22,7 +22,7 @@ const MOST_FILES_IN_AN_EXCERPT = 20;
 const MOST_VOTERS = 40;
 
 /** Whether a row's text stands on a line, apart from layout, `...` and the author's comments. */
-export function standsOnLine(row: NumberedQuote, source: Source, line: number): boolean {
+function standsOnLine(row: NumberedQuote, source: Source, line: number): boolean {
   if (line > source.lineCount) return false;
   const text = source.lineText(line);
   if (squeezed(text).includes(squeezed(row.code))) return true;

@@ -7,7 +7,7 @@ import { fileName, partsOf, sharedStart } from "../support/paths.js";
 export const isElision = (part: string): boolean => /^(\.{3,}|…)$/.test(part);
 
 /** Where a relative link leads, from the root of the repository. */
-export const linkTarget = (name: FileName, documentPath: string): string =>
+const linkTarget = (name: FileName, documentPath: string): string =>
   posix.join(posix.dirname(documentPath), name.path);
 
 const sharedEnd = (a: string, b: string): number =>

@@ -4,6 +4,7 @@ import type { FileName, SymbolName } from "../documents/citation.js";
 import { namesOf, packageOf, parameterTypesOf, supertypesOf } from "../java/declarations.js";
 import { isCallable, type Node } from "../java/node.js";
 import { declarationsNamed, mainTypeOf, typeNamed } from "../java/outline.js";
+import { bareType } from "../java/top-level.js";
 import { platformNames } from "../rules/catalog.js";
 import { sameItems } from "../support/collections.js";
 import { fileName, stem } from "../support/paths.js";
@@ -46,7 +47,7 @@ export async function resolveFile(
   if (!files.length) return unresolved("absent", `there is no ${fileName(name.path)} at its baseline`);
   const file = scope.choose(files, place);
   if ("kind" in file) return file;
-  const type = mainTypeOf(file.source, stem(file.path));
+  const type = bareType(file.source, stem(file.path)) ?? mainTypeOf(file.source, stem(file.path));
   return type
     ? symbolAnchor(file, [type], baseline, "it names this file")
     : unresolved("unfit", "the file declares no type");
@@ -89,7 +90,7 @@ interface FoundType {
 }
 
 async function findTypes(
-  { types: [outer = "", ...nested], packageName }: SymbolName,
+  { types: [outer = "", ...nested], packageName, member }: SymbolName,
   { snapshot }: Baseline,
   { codebase }: Scope,
 ): Promise<FoundType[]> {
@@ -97,7 +98,8 @@ async function findTypes(
   const paths = named.length ? named : await codebase.java.declaring(snapshot, outer);
   const files = paths.length > MOST_USERS ? [] : await codebase.filesAt(snapshot, paths);
   return files.flatMap((file) => {
-    let type = typeNamed(file.source, outer);
+    let type =
+      (member || nested.length ? undefined : bareType(file.source, outer)) ?? typeNamed(file.source, outer);
     for (const name of nested)
       type = type?.children.find((child) => child.kind === "type" && child.name === name);
     const isInPackage = !packageName || `.${packageOf(file.source)}`.endsWith(`.${packageName}`);
@@ -120,7 +122,7 @@ async function findMember(
   if (members.length) return symbolAnchor(file, members, baseline, `${code(type.name)} declares it`);
   for (const name of depth ? supertypesOf(type) : []) {
     const [inherited, other] = baseline.snapshot.named(`${name}.java`).length
-      ? await findTypes({ types: [name] }, baseline, scope)
+      ? await findTypes({ types: [name], member: symbol.member }, baseline, scope)
       : [];
     const found =
       inherited && !other ? await findMember(inherited, symbol, baseline, scope, depth - 1) : undefined;

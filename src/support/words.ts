@@ -14,8 +14,6 @@ export function listed(items: readonly string[], most = 3): string {
 
 export const shortId = (commit: string): string => commit.slice(0, 7);
 
-export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-
 export const describeCommit = (
   id: string,
   commit?: { subject: string; author: string; date: string },

@@ -2,6 +2,7 @@ import type { CodeFile } from "../code/codebase.js";
 import { memberOf, type Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import { hasSoundBody, statementsOf } from "../java/statements.js";
+import { bareType, isBareType, withMembers } from "../java/top-level.js";
 import { sum } from "../support/collections.js";
 import { isSureMember, pairMembers } from "./members.js";
 import {
@@ -73,8 +74,10 @@ function findMoved(node: Node, home: Source | undefined, destination: Destinatio
 /** Finds nodes in a later version of their own file. */
 export function findInVersion(nodes: readonly Node[], file: CodeFile): Counterpart | undefined {
   const after = file.source;
-  return gathered(file, nodes, (node) => {
-    if (node.source === after) return { node, score: 1 };
+  return gathered(file, nodes, (given) => {
+    const same = given.source === after ? given : isBareType(given) && bareType(after, given.name);
+    if (same) return { node: same, score: 1 };
+    const node = isBareType(given) ? withMembers(given) : given;
     const member = memberOf(node);
     const counterpart = pairMembers(node.source, after).counterpartOf(member);
     const score = counterpart && isSureMember(member, counterpart) ? 1 : LIKELY - 0.1;

@@ -125,6 +125,22 @@ async function renamedFile(leap: Leap, file: CodeFile): Promise<CodeFile | undef
   return undefined;
 }
 
+/** The changed files that nodes may have gone to. A type that leaves its file keeps its name; other code is known by its words. */
+async function destinationsOf({ codebase, from, to }: Leap, nodes: readonly Node[]): Promise<string[]> {
+  const [first] = nodes;
+  if (first?.kind === "type" && nodes.length === 1) {
+    return codebase.java.declaringAmong(from.differencesTo(to), first.name);
+  }
+  const wordsIn = (some: readonly Node[]): string[] =>
+    wordsOf(some.flatMap((node) => node.source.wordsIn(node)));
+  const members = unique(nodes.map(memberOf));
+  const queries = sameItems(members, nodes) ? [wordsIn(nodes)] : [wordsIn(nodes), wordsIn(members)];
+  const ranked = await Promise.all(
+    queries.map((words) => codebase.java.rank(from.differencesTo(to), words, MOST_CANDIDATES)),
+  );
+  return unique(ranked.flat().map(({ path }) => path));
+}
+
 const searches = memoizedPair(
   (_from: Snapshot, _to: Snapshot) => new Map<string, Promise<Counterpart | undefined>>(),
 );
@@ -150,15 +166,8 @@ async function search(leap: Leap, file: CodeFile, nodes: readonly Node[]): Promi
   const atHome = home && findInVersion(nodes, home);
   if (!file.source.isJava || isSettled(atHome, nodes)) return atHome;
 
-  const wordsIn = (some: readonly Node[]): string[] =>
-    wordsOf(some.flatMap((node) => node.source.wordsIn(node)));
-  const members = unique(nodes.map(memberOf));
-  const queries = sameItems(members, nodes) ? [wordsIn(nodes)] : [wordsIn(nodes), wordsIn(members)];
-  const ranked = await Promise.all(
-    queries.map((words) => codebase.java.rank(from.differencesTo(to), words, MOST_CANDIDATES)),
-  );
   // Tests copy from the code that they test; code does not move into them.
-  const paths = unique(ranked.flat().map(({ path }) => path)).filter(
+  const paths = (await destinationsOf(leap, nodes)).filter(
     (path) => path !== home?.path && (isTestPath(file.path) || !isTestPath(path)),
   );
   const found = await Promise.all(

@@ -50,7 +50,7 @@ const nameOf = (node: Node): string =>
 const childrenByName = memoized((owner: Node) => groupBy(owner.children, nameOf));
 
 /** Which declaration of one version of a file is which in another. Each has at most one counterpart. */
-export class MemberPairs {
+class MemberPairs {
   readonly #forward = new Map<Node, Node>();
   readonly #backward = new Map<Node, Node>();
 

@@ -16,7 +16,7 @@ const DISTINCTIVE = 3;
 
 const wholeKey = memoized(keyOf);
 
-export const headerKey: (node: Node) => string = memoized((node) =>
+const headerKey: (node: Node) => string = memoized((node) =>
   ownTokens(node)
     .map((token) => node.source.words[token])
     .filter((word) => word !== "{" && word !== "}" && word !== "else")
