@@ -14,7 +14,7 @@ export interface Baselines {
   candidates: Map<Citation, Candidates | string>;
 }
 
-const MOST_LATER_EDITS = 4;
+const MOST_LATER_EDITS = 3;
 
 /** Fetches the commits that documents name. This comes first, since a fetch at depth 1 would cut a deepened history. */
 export async function fetchNamedCommits({ document, codebase: { repository } }: Subject): Promise<void> {

@@ -96,8 +96,10 @@ function lineProbe(citation: LineCitation, text: Text): Probe {
     digits: String(value),
   }));
   const [name] = citation.names;
+  const holdsLine = holding(`\n${text.slice(range)}\n`);
   return (version) => {
-    if (version.text === text.content) return true;
+    // A line that is one of its kind and has not changed needs no comparing.
+    if (version.text === text.content || (twins.length === 1 && holdsLine(version))) return true;
     const alike = version.linesByShape().get(shape);
     if (alike) {
       const own = alike.length === twins.length ? alike.slice(position, position + 1) : alike;

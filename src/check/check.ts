@@ -1,3 +1,4 @@
+import { checkoutAround } from "../git/repository.js";
 import type { Report } from "../report/schema.js";
 import { compareText } from "../support/collections.js";
 import { discover, isInShard, parseShard } from "./discover.js";
@@ -20,14 +21,11 @@ export async function examineAll(
 ): Promise<Examined[]> {
   const { options, cwd, config, givenRepository } = workspace;
   const shard = options.shard ? parseShard(options.shard) : undefined;
-  const [{ files, problems }] = await Promise.all([
-    discover(options.paths ?? [], cwd, config),
-    // Git reads the code's trees while the documents are found. A failure shows again where they are needed.
-    givenRepository &&
-      workspace
-        .repository(givenRepository)
-        .then((repository) => void moment.headOf(repository).catch(() => undefined)),
-  ]);
+  // Git reads the code's trees while the documents are found and parsed. A failure shows again where they are needed.
+  const likelyCode = givenRepository ?? (config.projects.size ? undefined : checkoutAround(cwd));
+  const opening = likelyCode && workspace.repository(likelyCode).then(moment.headOf);
+  Promise.resolve(opening).catch(() => undefined);
+  const { files, problems } = await discover(options.paths ?? [], cwd, config);
   const examined = await examine(
     shard ? files.filter(({ path }) => isInShard(path, shard)) : files,
     workspace,

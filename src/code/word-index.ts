@@ -5,7 +5,7 @@ const MULTIPLIER = 0x01000193;
 /** Sets the entry "declares a type of this name" apart from "mentions this word". */
 const DECLARES = 0x5bd1e995;
 /** Lists longer than this many times the shortest narrow too little for their cost. */
-const MAX_LIST_RATIO = 20;
+const MAX_LIST_RATIO = 12;
 
 const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
   /[\w$]/.test(String.fromCharCode(byte)) || byte > 127 ? 1 : 0,
@@ -13,7 +13,8 @@ const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
 
 function hashOf(word: string): number {
   let hash = 0;
-  for (const byte of Buffer.from(word)) hash = Math.imul(hash ^ byte, MULTIPLIER);
+  const bytes = /^[\w$]*$/.test(word) ? word : Buffer.from(word).toString("latin1");
+  for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes.charCodeAt(i), MULTIPLIER);
   return hash;
 }
 

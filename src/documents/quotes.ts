@@ -34,9 +34,11 @@ function excerptOf(rows: Row[]): NumberedQuote[] {
   const excerpt: NumberedQuote[] = [];
   let blanks: NumberedQuote["blanks"] = [];
   for (const row of rows) {
-    const [gutter, padding = "", path, digits = ""] = row.text.match(NUMBERED) ?? [];
-    const code = row.text.slice(gutter?.length);
-    if (!gutter || TOOL_OUTPUT.test(code)) continue;
+    const match = row.text.match(NUMBERED);
+    if (!match) continue;
+    const [gutter, padding = "", path, digits = ""] = match;
+    const code = row.text.slice(gutter.length);
+    if (TOOL_OUTPUT.test(code)) continue;
     const start = row.start + padding.length;
     const digitsAt = row.start + gutter.lastIndexOf(digits);
     const number = { start: digitsAt, end: digitsAt + digits.length, value: Number(digits) };

@@ -1,4 +1,4 @@
-import { memberOf, signatureOf, stretchOf, titleOf } from "../java/node.js";
+import { memberOf, sameTokens, signatureOf, stretchOf, titleOf } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import type { CodeAnchor } from "../resolve/anchor.js";
 import { citedCharacters, matchFragment } from "../resolve/match.js";
@@ -34,7 +34,7 @@ export function judgeCode(anchor: CodeAnchor, counterpart: Counterpart | undefin
     followComment(cited, ownerOf(source, cited), counterpart.nodes.get(ownerOf(source, cited))),
   );
   const isSame = (run: Range, image: Range | undefined): boolean =>
-    !!image && source.keyOf(run) === file.source.keyOf(image);
+    !!image && sameTokens(stretchOf(source, run), stretchOf(file.source, image));
 
   const copy =
     anchor.repeated && !anchor.runs.every((run, i) => isSame(run, stated[i]))
@@ -55,7 +55,7 @@ export function judgeCode(anchor: CodeAnchor, counterpart: Counterpart | undefin
     return { status: "removed", findings: commentFindings };
   }
 
-  const images = runs.map((run) => imageOf(source, run, counterpart));
+  const images = runs === anchor.runs ? stated : runs.map((run) => imageOf(source, run, counterpart));
   const compared: Compared = { ...pair, from: runs, to: merged(images.filter(isDefined)) };
   const changed = runs.filter((run, i) => !isSame(run, images[i]));
   const declarations = pairedDeclarations(runs, pair, counterpart);

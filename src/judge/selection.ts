@@ -3,8 +3,8 @@ import { declarationAt } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { nodeAt } from "../java/statements.js";
 import type { CitedComment, CodeAnchor } from "../resolve/anchor.js";
-import { memoized, unique } from "../support/collections.js";
-import { holds, merged, type Range } from "../support/range.js";
+import { isDefined, memoized, unique } from "../support/collections.js";
+import { contains, holds, merged, type Range } from "../support/range.js";
 import { nodesIn } from "../track/images.js";
 import { conditionsIn } from "./queries.js";
 
@@ -22,17 +22,20 @@ export const selectionOf: (anchor: CodeAnchor) => Selection = memoized(
   ({ file: { source }, runs: stated, comments }) => {
     const [first, last] = [stated[0], stated.at(-1)];
     // A line inside a condition stands for the whole condition, and `do` for its `while`.
-    const widened =
-      first && last
-        ? [
-            ...conditionsAround(source, first.start),
-            ...conditionsAround(source, last.end - 1),
-            ...whileOfDo(source, last),
-          ]
-        : [];
-    const runs = merged([...stated, ...widened]);
+    const isBoundary = (token: number): boolean => /^[;{}]$/.test(source.words[token] ?? ";");
+    const edges = [
+      first && !isBoundary(first.start - 1) ? first.start : undefined,
+      last && !isBoundary(last.end - 1) ? last.end - 1 : undefined,
+    ];
+    const widened = [
+      ...edges.filter(isDefined).flatMap((token) => conditionsAround(source, token)),
+      ...(last ? whileOfDo(source, last) : []),
+    ];
+    const runs = widened.every((range) => stated.some((run) => contains(run, range)))
+      ? stated
+      : merged([...stated, ...widened]);
     const nodes = [
-      ...[...stated, ...runs].flatMap((run) => nodesIn(source, run)),
+      ...unique([...stated, ...runs]).flatMap((run) => nodesIn(source, run)),
       ...comments.map((comment) => ownerOf(source, comment)),
     ];
     return { runs, nodes: unique(nodes) };

@@ -22,12 +22,13 @@ export const MOST_CANDIDATES = 150;
 // The weights that a quote needs, as `Fragment.weight` counts: `if (!lock.held()) {` has 1.6.
 const IN_A_CITED_FILE = 1.5;
 export const ANYWHERE = 4;
+const MOST_TERMS = 16;
 const MIN_TEXT_LINE = 20;
 const TOO_PLAIN = "it is too plain to be told from an example";
 
 /** The words by which a fragment's file can be found. */
 export const wordsToSearch: (fragment: Fragment) => string[] = memoized(({ terms, pieces, source }) => {
-  if (pieces.some(isSignificant)) return searchWords(terms.join(" "));
+  if (pieces.some(isSignificant)) return searchWords(terms.slice(0, MOST_TERMS).join(" "));
   // A quote may cut or re-wrap a comment, and may have a first line of the author's.
   const comment = best(source.comments, ({ start, end }) => end - start)[0];
   return searchWords(source.text.slice(comment?.start, comment?.end)).filter((word) =>

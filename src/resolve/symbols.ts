@@ -4,6 +4,7 @@ import type { FileName, SymbolName } from "../documents/citation.js";
 import { namesOf, packageOf, parameterTypesOf, supertypesOf } from "../java/declarations.js";
 import { isCallable, type Node } from "../java/node.js";
 import { declarationsNamed, mainTypeOf, typeNamed } from "../java/outline.js";
+import type { Source } from "../java/source.js";
 import { bareType } from "../java/top-level.js";
 import { platformNames } from "../rules/catalog.js";
 import { sameItems } from "../support/collections.js";
@@ -153,6 +154,10 @@ function membersNamed(nodes: Node[], { member = "", parameters }: SymbolName): N
   return ofTypes.length ? ofTypes : ofLength.length ? ofLength : callable;
 }
 
+/** A name that only ever follows a dot is used there, not declared, and the file need not be outlined. */
+const mayDeclare = (source: Source, name: string): boolean =>
+  source.find([name]).some((token) => source.words[token - 1] !== ".");
+
 /** The nearest cited type that declares it, else its only declaration if a cited file uses it. */
 async function resolveBareName(
   symbol: SymbolName,
@@ -164,7 +169,9 @@ async function resolveBareName(
   const { snapshot } = baseline;
   const name = symbol.member ?? "";
   const declaredIn = (file: CodeFile): Node[] => {
-    const members = membersNamed(declarationsNamed(file.source, name), symbol);
+    const members = mayDeclare(file.source, name)
+      ? membersNamed(declarationsNamed(file.source, name), symbol)
+      : [];
     const owner =
       members.find((member) => member.parent?.parent?.kind === "file")?.parent ?? members[0]?.parent;
     return members.filter((member) => member.parent === owner);

@@ -2,6 +2,7 @@ import { type Codebase, type CodeFile, isTestPath } from "../code/codebase.js";
 import { searchWords } from "../code/search.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
 import { startsType } from "../java/declarations.js";
+import { isKeyword } from "../java/lexer.js";
 import { memberOf, type Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import { best, cached, idOf, memoized, memoizedPair, sameItems, unique } from "../support/collections.js";
@@ -17,7 +18,7 @@ export interface Leap {
 }
 
 const MOST_CANDIDATES = 5;
-const MOST_WORDS = 200;
+const MOST_WORDS = 120;
 const RENAMED = 0.6;
 /** Small files, such as annotations and interfaces of a few methods, are much alike whatever they are. */
 const SMALL_FILE = 80;
@@ -83,8 +84,17 @@ export async function movedFile(leap: Leap, file: CodeFile): Promise<CodeFile | 
     : candidate;
 }
 
+/** Long words are the rarest, and the quickest to look up. */
 const wordsOf = (texts: string[]): string[] =>
-  unique(searchWords(unique(texts).join(" "))).slice(0, MOST_WORDS);
+  unique(
+    searchWords(
+      unique(texts)
+        .filter((text) => !isKeyword(text))
+        .join(" "),
+    ),
+  )
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST_WORDS);
 
 const fileWords = memoized((source: Source) => wordsOf(source.words));
 
@@ -108,7 +118,7 @@ async function similarNewFiles({ codebase, from, to }: Leap, file: CodeFile): Pr
 }
 
 /** What an added file was before, if it was anything. */
-export async function predecessorOf(leap: Leap, added: CodeFile): Promise<CodeFile | undefined> {
+async function predecessorOf(leap: Leap, added: CodeFile): Promise<CodeFile | undefined> {
   const back = reversed(leap);
   const origin =
     closest(added, await newNamesakes(back, added.path)) ??
@@ -186,4 +196,30 @@ async function search(leap: Leap, file: CodeFile, nodes: readonly Node[]): Promi
     ({ confidence }) => confidence,
   );
   return best(options, (option) => nameLikeness(stem(option.file.path), stem(file.path)))[0];
+}
+
+/** Code that is copied to a new file in one commit, and deleted in a later one, is in none of the files that the deletion changes. */
+export async function findCopy(
+  leap: Leap,
+  file: CodeFile,
+  nodes: readonly Node[],
+): Promise<Counterpart | undefined> {
+  const { codebase, from, to } = leap;
+  const { path, source } = file;
+  const words = wordsOf(nodes.flatMap((node) => source.wordsIn(node)));
+  const ranked = source.isJava
+    ? await codebase.java.rank(additions(from.differencesTo(to)), words, MOST_CANDIDATES)
+    : [];
+  const paths = ranked.map((added) => added.path).filter((other) => isTestPath(other) === isTestPath(path));
+  for (const other of await codebase.filesAt(to, paths)) {
+    const isCopied = (node: Node): boolean =>
+      node.kind === "type"
+        ? stem(other.path) === node.name
+        : other.source.find(source.wordsIn(node)).length > 0;
+    if (!nodes.every(isCopied)) continue;
+    const before = await predecessorOf(leap, other);
+    const copy = findInOtherFile(nodes, undefined, before?.path === path ? undefined : before?.source, other);
+    if (copy) return copy;
+  }
+  return undefined;
 }

@@ -30,8 +30,9 @@ const originOf = (node: Node, { before, after }: Destination): Node | undefined 
 function hostsFor(node: Node, destination: Destination): Node[] {
   return outlineOf(destination.after).nodes.filter((host) => {
     if (host.kind === "type" || host.kind === "import") return false;
+    if (containment(wholeBag(node), wholeBag(host)) < 0.5) return false;
     const origin = originOf(host, destination);
-    return (!origin || !sameTokens(origin, host)) && containment(wholeBag(node), wholeBag(host)) >= 0.5;
+    return !origin || !sameTokens(origin, host);
   });
 }
 
@@ -59,16 +60,8 @@ const arrivalsAmong = memoizedPair((departed: Node[], added: Node[]) => {
 /** Where a declaration went, by its body. A short one must have kept its name. */
 export function findMovedDeclaration(node: Node, destination: Destination): Arrival | undefined {
   if (node.kind === "import" || node.kind === "file") return undefined;
-  const candidates = [
-    ...outlineOf(destination.after).nodes.filter(
-      (candidate) =>
-        (candidate.kind === "type") === (node.kind === "type") && !originOf(candidate, destination),
-    ),
-    ...(node.kind === "method"
-      ? hostsFor(node, destination).flatMap((host) => newStatementsIn(host, destination))
-      : []),
-  ];
   const scoreOf = (candidate: Node): number => {
+    if ((candidate.kind === "type") !== (node.kind === "type")) return 0;
     const score = memberLikeness(node, candidate);
     if (candidate.name === node.name)
       return node.kind === "type"
@@ -76,6 +69,14 @@ export function findMovedDeclaration(node: Node, destination: Destination): Arri
         : score + (innerBag(node).length >= EVIDENCE ? 0.08 : -0.1);
     return innerBag(node).length >= EVIDENCE ? score : 0;
   };
+  const candidates = [
+    ...outlineOf(destination.after).nodes.filter(
+      (candidate) => scoreOf(candidate) >= MOVED_MEMBER && !originOf(candidate, destination),
+    ),
+    ...(node.kind === "method"
+      ? hostsFor(node, destination).flatMap((host) => newStatementsIn(host, destination))
+      : []),
+  ];
   const [found] = best(candidates, scoreOf);
   return found && scoreOf(found) >= MOVED_MEMBER ? { node: found, score: scoreOf(found) } : undefined;
 }

@@ -58,7 +58,9 @@ export function statementLikeness(a: Node, b: Node): number {
 
 /** Pairs the statements of two versions of a member. */
 export const pairStatements: (before: Node, after: Node) => StatementPairs = memoizedPair((before, after) =>
-  alignStatements(statementsOf(before), statementsOf(after), new Map([[before, after]])),
+  sameTokens(before, after) && statementsOf(before).length === statementsOf(after).length
+    ? new Map(statementsOf(before).map((statement, i) => [statement, statementsOf(after)[i] as Node]))
+    : alignStatements(statementsOf(before), statementsOf(after), new Map([[before, after]])),
 );
 
 /** Adds one-to-one pairs to `pairs`, from the most certain kind to the least. Both lists are in the order of the code. */

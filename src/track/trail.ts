@@ -1,17 +1,13 @@
 import { type CodeFile, isTestPath } from "../code/codebase.js";
 import type { Change } from "../git/history.js";
 import type { Snapshot } from "../git/snapshot.js";
-import { isIdentifier } from "../java/lexer.js";
 import type { Node } from "../java/node.js";
-import { unique } from "../support/collections.js";
-import { type Counterpart, findInOtherFile, findInVersion, isSure } from "./counterpart.js";
-import { type Leap, movedFile, newNamesakes, predecessorOf, searchChangedFiles } from "./files.js";
+import { type Counterpart, findInVersion, isSure } from "./counterpart.js";
+import { findCopy, type Leap, movedFile, newNamesakes, searchChangedFiles } from "./files.js";
 import type { Timeline } from "./timeline.js";
 import { Walk, type Watch } from "./walk.js";
 
 type Test = (counterpart: Counterpart | undefined) => boolean;
-
-const MOST_COPIES = 10;
 
 /** The way of some nodes from their baseline to the head. */
 export class Trail {
@@ -60,32 +56,7 @@ export class Trail {
     const walk = await this.walk();
     if (!walk) return searchChangedFiles(leap, this.file, this.nodes);
     // The walk may have lost, in a rewrite, what the ends still show.
-    return (await walk.end()) ?? atEnds ?? this.#findCopy(leap);
-  }
-
-  /** Code that is copied in one commit and deleted in a later one is in none of the files that the deletion changes. */
-  async #findCopy({ codebase, from, to }: Leap): Promise<Counterpart | undefined> {
-    const { path, source } = this.file;
-    const words = this.nodes.flatMap((node) => source.wordsIn(node)).filter(isIdentifier);
-    const paths = source.isJava && words.length ? await codebase.java.holding(to, unique(words)) : [];
-    const others = paths.filter(
-      (other) =>
-        other !== path && from.blobAt(other) !== to.blobAt(other) && isTestPath(other) === isTestPath(path),
-    );
-    for (const file of others.length > MOST_COPIES ? [] : await codebase.filesAt(to, others)) {
-      if (!this.nodes.every((node) => node.kind === "type" || file.source.find(source.wordsIn(node)).length))
-        continue;
-      const before =
-        (await codebase.fileAt(from, file.path)) ?? (await predecessorOf({ codebase, from, to }, file));
-      const copy = findInOtherFile(
-        this.nodes,
-        undefined,
-        before?.path === path ? undefined : before?.source,
-        file,
-      );
-      if (copy && [...copy.nodes].every(([was, is]) => was.name === is.name)) return copy;
-    }
-    return undefined;
+    return (await walk.end()) ?? atEnds ?? findCopy(leap, this.file, this.nodes);
   }
 
   /** A merge only brings a change in. Its cause lies on the side that had it already. */
