@@ -1,7 +1,11 @@
-// Runs as `prepare`, also in installs from git that have no devDependencies.
-import { execFileSync } from "node:child_process";
+// Runs as `prepare`.
+import { execFileSync, execSync } from "node:child_process";
 import { existsSync, rmSync } from "node:fs";
-import { build } from "esbuild";
+
+// A global install from git runs this in a clone where nothing has been installed.
+if (!existsSync("node_modules/esbuild"))
+  execSync("npm ci --omit=dev --ignore-scripts --global=false --prefix .", { stdio: "inherit" });
+const { build } = await import("esbuild");
 
 rmSync("dist", { recursive: true, force: true });
 

@@ -1,8 +1,8 @@
-import { readdirSync } from "node:fs";
+import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { findProgram } from "./support/programs.js";
-import { fence, Project, pinned, ROOT, run } from "./support/project.js";
+import { BIN, fence, Project, pinned, ROOT, run } from "./support/project.js";
 import { NEW_OPERAND, pinnedShop, SHIFT, SHOP, TILL } from "./support/shop.js";
 
 test.each([
@@ -60,6 +60,17 @@ test.each([
   const shop = pinnedShop("Till.java:15\nTill.java:30\n`Till.ringUp()`\n`Till`");
   const { code, stdout } = await shop.write(SHIFT).drift(["cited", target, "--format", "json"]);
   expect([code, JSON.parse(stdout).citations.map(({ line }) => line)]).toEqual([0, lines]);
+});
+
+test("the pre-commit hook of the docs refuses only new drift", () => {
+  const shop = pinnedShop("Till.java:15");
+  const [hook] = new Project(ROOT).read("docs/commands.md").match(/^#!\/bin\/sh[^`]*/m);
+  shop.write({ ".git/hooks/pre-commit": hook.replace("drift", `"${process.execPath}" "${BIN}"`) });
+  chmodSync(shop.path(".git/hooks/pre-commit"), 0o755);
+  shop.commit(SHIFT);
+  expect(() => shop.commit(NEW_OPERAND)).toThrow("condition-changed");
+  shop.git("commit", "--no-verify", "--message", "Meant");
+  expect(() => shop.commit({ "other.txt": "" })).not.toThrow();
 });
 
 describe("init", () => {

@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { DriftError } from "../support/errors.js";
 import { gitEnvironment } from "./run.js";
@@ -56,8 +57,15 @@ export class ObjectReader {
 
   #send(): void {
     this.#process ??= this.#start();
+    this.#holdEventLoop("ref");
     this.#process.stdin.write(this.#unsent);
     this.#unsent = "";
+  }
+
+  /** Work that outlives a failed run may start git again. While idle, it must not keep the program from ending. */
+  #holdEventLoop(how: "ref" | "unref"): void {
+    const child = this.#process;
+    if (child) for (const handle of [child, child.stdout as Socket, child.stderr as Socket]) handle[how]();
   }
 
   #start(): ChildProcessWithoutNullStreams {
@@ -112,6 +120,7 @@ export class ObjectReader {
 
   #reset(): void {
     [this.#waiting, this.#answered] = [[], 0];
+    this.#holdEventLoop("unref");
     for (const resolve of this.#whenIdle.splice(0)) resolve();
   }
 }
