@@ -260,6 +260,20 @@ describe("severity follows how much the text claims", () => {
     expect(citation.findings.find(({ rule }) => rule === "condition-changed").severity).toBe(severity);
   });
 
+  test.each([
+    ["", "notice"],
+    ["From TillTest:", "error"],
+  ])("a quote from a test, under %j", async (intro, severity) => {
+    const example =
+      "Receipt receipt = Till.builder().withDrawer(standardDrawer).build().ringUp(sampleBasket);";
+    const test = "src/test/java/TillTest.java";
+    const shop = unpinnedShop(intro + fence("java", example), {
+      [test]: `class TillTest { void sells() {\n${example}\n} }\n`,
+    });
+    shop.commit({ [test]: ["sampleBasket", "basket()"] });
+    expect(findingsOf(await shop.document())).toMatchObject([{ rule: "code-changed", severity }]);
+  });
+
   test("a bare name that now comes from a library is only a notice", async () => {
     const shop = unpinnedShop("`Drawer`");
     shop.commit({ [DRAWER]: null, ...till("import java", "import vendor.Drawer;\nimport java") });

@@ -83,6 +83,16 @@ test.each([
     null,
   ],
   [
+    "no look-alike that was added long after",
+    "`Till.isBusy()`",
+    [
+      { [TILL]: [/ {2}boolean isBusy[\s\S]*?}\n/, ""] },
+      { [TILL]: [/}\n$/, "  boolean isIdle() {\n    return takings < 10 && !drawer.isJammed();\n  }\n}\n"] },
+    ],
+    "removed",
+    null,
+  ],
+  [
     "no namesake in another class",
     "`Till.refund()`",
     [{ [TILL]: [REFUND, ""], [KIOSK]: ["isBlank", "isEmpty"] }],

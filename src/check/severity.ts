@@ -1,7 +1,9 @@
+import { isTestPath } from "../code/codebase.js";
 import type { Judged } from "../judge/judge.js";
 import type { Finding } from "../judge/verdict.js";
 import { isAtLeast, type Rule, type Severity } from "../rules/catalog.js";
 import { isDefined } from "../support/collections.js";
+import { stem } from "../support/paths.js";
 import type { Config } from "./config.js";
 import type { Examined } from "./examine.js";
 
@@ -25,6 +27,12 @@ export const isAboutThePast = ({ resolution }: Judged): boolean =>
   "baseline" in resolution &&
   (resolution.baseline.origin === "permalink" || resolution.baseline.origin === "parent");
 
+/** Guides take their examples from tests. Unless the text names the test, it claims nothing about it. */
+const isExample = ({ resolution }: Judged, { document }: Examined): boolean =>
+  "file" in resolution &&
+  isTestPath(resolution.file.path) &&
+  !document?.text.content.includes(stem(resolution.file.path));
+
 /** A document's findings, each as severe as the text's claim is strong. */
 export function grade(examined: Examined, config: Config): Graded[] {
   const isPinned = !!examined.document?.frontMatter?.pin;
@@ -35,7 +43,12 @@ export function grade(examined: Examined, config: Config): Graded[] {
     // The numbers of a text about the past are not out of date: they are of that time.
     if (rule.isOff || (isPast && finding.rule === "line-moved")) return undefined;
     const isWatched = owner?.citation.kind === "claim" && owner.citation.form === "watch";
-    const unpinned = isPinned || isWatched ? undefined : finding.isBeyondText ? "notice" : rule.unpinned;
+    const unpinned =
+      isPinned || isWatched
+        ? undefined
+        : finding.isBeyondText || (owner && isExample(owner, examined))
+          ? "notice"
+          : rule.unpinned;
     const limits = [finding.atMost, unpinned, isPast ? ("notice" as const) : undefined].filter(isDefined);
     return {
       finding,

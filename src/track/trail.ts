@@ -2,7 +2,7 @@ import { type CodeFile, isTestPath } from "../code/codebase.js";
 import type { Change } from "../git/history.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Node } from "../java/node.js";
-import { type Counterpart, findInVersion, isSure } from "./counterpart.js";
+import { type Counterpart, findInVersion, isSettled, isSure } from "./counterpart.js";
 import { findCopy, type Leap, movedFile, newNamesakes, searchChangedFiles } from "./files.js";
 import type { Timeline } from "./timeline.js";
 import { Walk, type Watch } from "./walk.js";
@@ -55,8 +55,12 @@ export class Trail {
     if (isSure(atEnds) && !hasRivals) return atEnds;
     const walk = await this.walk();
     if (!walk) return searchChangedFiles(leap, this.file, this.nodes);
-    // The walk may have lost, in a rewrite, what the ends still show.
-    return (await walk.end()) ?? atEnds ?? findCopy(leap, this.file, this.nodes);
+    // The walk may have lost, in a rewrite, what the ends still show. A mere likeness under another name is not that.
+    return (
+      (await walk.end()) ??
+      (isSettled(atEnds, this.nodes) ? atEnds : undefined) ??
+      findCopy(leap, this.file, this.nodes)
+    );
   }
 
   /** A merge only brings a change in. Its cause lies on the side that had it already. */
