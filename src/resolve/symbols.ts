@@ -1,5 +1,5 @@
 import type { Baseline } from "../baseline/baseline.js";
-import type { CodeFile } from "../code/codebase.js";
+import { type CodeFile, isTestPath } from "../code/codebase.js";
 import type { FileName, SymbolName } from "../documents/citation.js";
 import { namesOf, packageOf, parameterTypesOf, supertypesOf } from "../java/declarations.js";
 import { isCallable, type Node } from "../java/node.js";
@@ -75,8 +75,8 @@ export async function resolveSymbol(
   if ("kind" in chosen) return chosen;
   const isNested = chosen.type.parent?.kind === "type" && symbol.types.length === 1;
   const isVague = !symbol.packageName && (platformNames().has(outer) || (isNested && !isCompound(outer)));
-  if (isVague && !scope.cites(chosen.path))
-    return unresolved("ambiguous", `${code(outer)} alone may as well be a library's type`);
+  if (isVague && (!scope.cites(chosen.path) || (isNested && isTestPath(chosen.path))))
+    return unresolved("ambiguous", `${code(outer)} alone may as well be an example, or a library's type`);
   const why =
     types.length > 1
       ? `of ${types.length} types of this name, the document points to this one`
