@@ -99,14 +99,10 @@ export class Search {
     const candidates = new Map<number, FileDifference[]>();
     for (const [i, difference] of added.entries())
       cached(candidates, numbers[i] as number, () => []).push(difference);
-    const oldest = numbers.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+    const rising = [...candidates.keys()].sort((a, b) => a - b);
     const holders = new Map<string, number[]>();
     const holdersOf = (word: string): number[] =>
-      cached(holders, word, () =>
-        this.#index()
-          .holding(word, oldest)
-          .filter((number) => candidates.has(number)),
-      );
+      cached(holders, word, () => this.#index().holdingAmong(word, rising));
     return { candidates, holdersOf };
   });
 
@@ -123,7 +119,7 @@ export class Search {
     return entry;
   }
 
-  #pathsOf(numbers: number[], snapshot: Snapshot): string[] {
+  #pathsOf(numbers: readonly number[], snapshot: Snapshot): string[] {
     const found: string[] = [];
 
     for (const number of numbers) {

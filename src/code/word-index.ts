@@ -1,11 +1,11 @@
+import { cached } from "../support/collections.js";
+
 const BUCKETS = 1 << 18;
 const STRIDE = 4;
 const MIN_LENGTH = 3;
 const MULTIPLIER = 0x01000193;
 /** Sets the entry "declares a type of this name" apart from "mentions this word". */
 const DECLARES = 0x5bd1e995;
-/** Lists longer than this many times the shortest narrow too little for their cost. */
-const MAX_LIST_RATIO = 12;
 
 const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
   /[\w$]/.test(String.fromCharCode(byte)) || byte > 127 ? 1 : 0,
@@ -30,6 +30,7 @@ export class WordIndex {
   /** For each bucket, side by side: its newest posting, that posting's file, and its count. A posting is a file and the posting before. */
   readonly #buckets = new Int32Array(BUCKETS * STRIDE);
   #postings = new Int32Array(1 << 16);
+  readonly #lists = new Map<number, number[]>();
   #used = 2;
   #files = 0;
 
@@ -56,30 +57,21 @@ export class WordIndex {
     return word.length >= MIN_LENGTH;
   }
 
-  /** Files are listed newest first, so a search among those from `oldest` on can stop early. */
-  holding(word: string, oldest: number): number[] {
-    return this.#filesIn(bucketOf(hashOf(word)), oldest);
+  /** Those of some files, given in rising order, that hold a word. */
+  holdingAmong(word: string, files: readonly number[]): number[] {
+    return intersection(this.#filesIn(bucketOf(hashOf(word))), files);
   }
 
-  declaringType(name: string): number[] {
+  declaringType(name: string): readonly number[] {
     return this.#filesIn(bucketOf(hashOf(name) ^ DECLARES));
   }
 
-  holdingAll(words: readonly string[]): number[] {
+  holdingAll(words: readonly string[]): readonly number[] {
     const count = (bucket: number): number => this.#buckets[bucket + 2] ?? 0;
     const buckets = words.filter(WordIndex.isIndexed).map((word) => bucketOf(hashOf(word)));
     const [rarest, ...others] = buckets.sort((a, b) => count(a) - count(b));
     let files = rarest === undefined ? [] : this.#filesIn(rarest);
-    for (const bucket of others) {
-      if (files.length <= 1 || count(bucket) > files.length * MAX_LIST_RATIO) break;
-      const others = this.#filesIn(bucket, files.at(-1));
-      // Both lists fall.
-      let at = 0;
-      files = files.filter((file) => {
-        while ((others[at] ?? 0) > file) at++;
-        return others[at] === file;
-      });
-    }
+    for (const bucket of others) if (files.length) files = intersection(files, this.#filesIn(bucket));
     return files;
   }
 
@@ -98,15 +90,34 @@ export class WordIndex {
     this.#used += 2;
   }
 
-  #filesIn(bucket: number, oldest = 1): number[] {
-    const files: number[] = [];
-    const postings = this.#postings;
+  /** In rising order. Postings lie scattered in memory, so each is followed only once. */
+  #filesIn(bucket: number): readonly number[] {
+    const files = cached(this.#lists, bucket, () => []);
+    const [known, count] = [files.length, this.#buckets[bucket + 2] as number];
+    while (files.length < count) files.push(0);
     for (
-      let at = this.#buckets[bucket] as number;
-      (postings[at] as number) >= oldest;
-      at = postings[at + 1] as number
-    )
-      files.push(postings[at] as number);
+      let i = count - 1, at = this.#buckets[bucket] as number;
+      i >= known;
+      i--, at = this.#postings[at + 1] as number
+    ) {
+      files[i] = this.#postings[at] as number;
+    }
     return files;
   }
+}
+
+/** Of two rising lists, in time that grows with the shorter. */
+function intersection(a: readonly number[], b: readonly number[]): number[] {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  const shared: number[] = [];
+  let at = 0;
+  for (const file of short) {
+    // Strides that double, and then halve.
+    let stride = 1;
+    for (; at + stride < long.length && (long[at + stride] as number) <= file; stride *= 2) at += stride;
+    for (; stride; stride >>= 1)
+      if (at + stride < long.length && (long[at + stride] as number) <= file) at += stride;
+    if (long[at] === file) shared.push(file);
+  }
+  return shared;
 }

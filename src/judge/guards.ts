@@ -1,7 +1,7 @@
 import { operandsOf, polarityOf, unwrapped } from "../java/conditions.js";
 import { ancestorsOf, childAt, elseOf, isCallable, memberOf, type Node } from "../java/node.js";
 import { statementsOf } from "../java/statements.js";
-import { uniqueBy, without } from "../support/collections.js";
+import { memoized, memoizedPair, uniqueBy, without } from "../support/collections.js";
 import { contains, hull, type Range } from "../support/range.js";
 import { code, listed } from "../support/words.js";
 import { conditionsIn } from "./queries.js";
@@ -23,7 +23,7 @@ const TRANSPARENT = new Set([...GUARDING, "do", "try", "finally", "synchronized"
 const LOOPS = new Set(["for", "while", "do"]);
 
 /** The conditions under which `outer` runs the statement `inner`. */
-function branchesOf(outer: Node, inner: Node): Branch[] {
+const branchesOf = memoizedPair((outer: Node, inner: Node): Branch[] => {
   if (!GUARDING.has(outer.kind)) return [];
   const elseAt = elseOf(outer);
   const own = conditionsIn(memberOf(outer)).filter(
@@ -32,7 +32,7 @@ function branchesOf(outer: Node, inner: Node): Branch[] {
   return own
     .filter((range) => !own.some((other) => other !== range && contains(other, range)))
     .map((range) => ({ ...range, isNegated: inner.start > elseAt }));
-}
+});
 
 /** `if (a) return; x();` and `if (!a) x();` guard `x()` alike, so they share a key. */
 function guardOf({ source }: Node, branches: Branch[], isExit: boolean): Guard {
@@ -54,7 +54,7 @@ function guardOf({ source }: Node, branches: Branch[], isExit: boolean): Guard {
   };
 }
 
-function guardsOf(node: Node): Guard[] {
+const guardsOf = memoized((node: Node): Guard[] => {
   const member = memberOf(node);
   const ancestors = ancestorsOf(node);
   const method = ancestors.find(isCallable) ?? member;
@@ -86,7 +86,7 @@ function guardsOf(node: Node): Guard[] {
     if (branches.length) guards.push(guardOf(node, branches, true));
   }
   return uniqueBy(guards, ({ key }) => key);
-}
+});
 
 /** `hasLeftMember`: code that moved to another method has its old conditions at the call, which is not followed. */
 export function guardFinding(pair: NodePair, hasLeftMember: boolean): Finding | undefined {

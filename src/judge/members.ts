@@ -1,5 +1,7 @@
 import { javadocOf, sameJavadoc } from "../java/comments.js";
+import type { Node } from "../java/node.js";
 import { bodyOf, isCallable, sameTokens, signatureOf, titleOf } from "../java/node.js";
+import { cached, memoizedPair } from "../support/collections.js";
 import { code } from "../support/words.js";
 import { describeEdit, unshared } from "./differences.js";
 import { capturesOf, conditionRule } from "./queries.js";
@@ -19,7 +21,15 @@ export function signatureFinding(pair: NodePair): Finding | undefined {
 export const hasSameBody = ({ from, to }: NodePair): boolean => sameTokens(bodyOf(from), bodyOf(to));
 
 /** The change to a member that no other finding reports. */
-export function memberFinding(pair: NodePair): Finding | undefined {
+export const memberFinding = (pair: NodePair): Finding | undefined =>
+  cached(memberFindings(pair.from, pair.to), `${pair.before.path} ${pair.after.path}`, () =>
+    describeMember(pair),
+  );
+
+/** Many citations rest on one member. */
+const memberFindings = memoizedPair((_from: Node, _to: Node) => new Map<string, Finding | undefined>());
+
+function describeMember(pair: NodePair): Finding | undefined {
   const { before, after, from, to } = pair;
   const title = code(titleOf(from));
   if (!sameTokens(from, to))
@@ -29,7 +39,7 @@ export function memberFinding(pair: NodePair): Finding | undefined {
       ...viewsOf(pair, from, to),
     };
   if (sameJavadoc(from, to)) return undefined;
-  const javadoc = (file: NodePair["before"], node: NodePair["from"]): View => ({
+  const javadoc = (file: NodePair["before"], node: Node): View => ({
     ...viewOf(file, signatureOf(node)),
     ...javadocOf(node),
   });

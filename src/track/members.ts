@@ -3,6 +3,7 @@ import { isCallable, keyOf, type Node, signatureOf } from "../java/node.js";
 import { outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { groupBy, memoized, memoizedPair, once, sameItems } from "../support/collections.js";
+import { sizeOf } from "../support/range.js";
 import { pairByScore } from "./pairing.js";
 import { bagOf, bagOfWords, innerBag, likeness, nameLikeness } from "./similarity.js";
 
@@ -138,7 +139,7 @@ class MemberPairs {
 
   #renameScore(a: Node, b: Node): number {
     const score = memberLikeness(a, b);
-    if (!score) return 0;
+    if (!score || (score < RENAMED / 2 && sizeOf(a) !== sizeOf(b))) return 0;
     const neighbours = [-1, 1].filter((side) => {
       const [nextToA, nextToB] = [neighbourOf(a, side), neighbourOf(b, side)];
       return nextToA ? !!nextToB && this.#forward.get(nextToA) === nextToB : !nextToB;

@@ -3,6 +3,7 @@ import { outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { statementsOf } from "../java/statements.js";
 import { best, memoizedPair, sum } from "../support/collections.js";
+import { sizeOf } from "../support/range.js";
 import { memberLikeness, pairMembers } from "./members.js";
 import { containment, innerBag, ownBag, wholeBag } from "./similarity.js";
 import { alignStatements, pairStatements, statementLikeness } from "./statements.js";
@@ -30,7 +31,7 @@ const originOf = (node: Node, { before, after }: Destination): Node | undefined 
 function hostsFor(node: Node, destination: Destination): Node[] {
   return outlineOf(destination.after).nodes.filter((host) => {
     if (host.kind === "type" || host.kind === "import") return false;
-    if (containment(wholeBag(node), wholeBag(host)) < 0.5) return false;
+    if (sizeOf(host) * 3 < sizeOf(node) || containment(wholeBag(node), wholeBag(host)) < 0.5) return false;
     const origin = originOf(host, destination);
     return !origin || !sameTokens(origin, host);
   });
@@ -61,7 +62,9 @@ const arrivalsAmong = memoizedPair((departed: Node[], added: Node[]) => {
 export function findMovedDeclaration(node: Node, destination: Destination): Arrival | undefined {
   if (node.kind === "import" || node.kind === "file") return undefined;
   const scoreOf = (candidate: Node): number => {
-    if ((candidate.kind === "type") !== (node.kind === "type")) return 0;
+    const [size, other] = [sizeOf(node), sizeOf(candidate)];
+    const isFarInSize = candidate.name !== node.name && Math.min(size, other) * 3 < Math.max(size, other);
+    if (isFarInSize || (candidate.kind === "type") !== (node.kind === "type")) return 0;
     const score = memberLikeness(node, candidate);
     if (candidate.name === node.name)
       return node.kind === "type"
