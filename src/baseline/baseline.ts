@@ -48,3 +48,7 @@ export interface Subject {
 
 export const isInCodeRepository = ({ home, codebase }: Subject): boolean =>
   home?.history.repository === codebase.repository;
+
+/** The document's path among the code, if the two share a repository. */
+export const pathAmongCode = (subject: Subject): string | undefined =>
+  isInCodeRepository(subject) ? subject.home?.path : undefined;

@@ -23,8 +23,11 @@ export async function examineAll(
   const shard = options.shard ? parseShard(options.shard) : undefined;
   // Git reads the code's trees while the documents are found and parsed. A failure shows again where they are needed.
   const likelyCode = givenRepository ?? (config.projects.size ? undefined : checkoutAround(cwd));
-  const opening = likelyCode && workspace.repository(likelyCode).then(moment.headOf);
-  Promise.resolve(opening).catch(() => undefined);
+  if (likelyCode)
+    workspace
+      .repository(likelyCode)
+      .then(moment.headOf)
+      .catch(() => undefined);
   const { files, problems } = await discover(options.paths ?? [], cwd, config);
   const examined = await examine(
     shard ? files.filter(({ path }) => isInShard(path, shard)) : files,

@@ -1,6 +1,6 @@
 import type { CodeFile } from "../code/codebase.js";
 import { sameJavadoc } from "../java/comments.js";
-import { sameTokens } from "../java/node.js";
+import { type Stretch, sameTokens } from "../java/node.js";
 import { declarationAt, importsOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import type { CodeAnchor } from "../resolve/anchor.js";
@@ -12,7 +12,7 @@ import type { Verdict } from "./verdict.js";
 
 // Most cited code has only been pushed down by an edit elsewhere. Telling that needs no statement to be parsed.
 
-const afterImports = (source: Source): Range & { source: Source } => ({
+const afterImports = (source: Source): Stretch => ({
   source,
   start: importsOf(source).at(-1)?.end ?? 0,
   end: source.words.length,

@@ -1,5 +1,5 @@
 import type { Subject } from "../baseline/baseline.js";
-import { isInCodeRepository } from "../baseline/baseline.js";
+import { pathAmongCode } from "../baseline/baseline.js";
 import { type Citation, type FileName, fileNamesOf, statedLine } from "../documents/citation.js";
 import type { CodeAnchor, SymbolAnchor } from "../resolve/anchor.js";
 import type { Binding } from "../resolve/bind.js";
@@ -174,7 +174,7 @@ export function staleNames(
   subject: Subject,
 ): FileName[] {
   if (!("file" in resolution)) return [];
-  const documentPath = isInCodeRepository(subject) ? subject.home?.path : undefined;
+  const documentPath = pathAmongCode(subject);
   return fileNamesOf(citation).filter(
     (name) => headPath !== resolution.file.path && !fitsPath(name, headPath, documentPath),
   );

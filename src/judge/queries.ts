@@ -9,7 +9,7 @@ import { contains, hull, overlaps, type Range } from "../support/range.js";
 import { describeConditions, gainsAndLosses, unshared } from "./differences.js";
 import { type Finding, type Pair, viewsOf } from "./verdict.js";
 
-const CONDITION = "condition-changed";
+export const CONDITION = "condition-changed";
 
 export const conditionRule = (): Rule => builtInRules().get(CONDITION) as Rule;
 

@@ -17,7 +17,7 @@ import { code } from "../support/words.js";
 import type { Counterpart } from "../track/counterpart.js";
 import { describeEdit } from "./differences.js";
 import { hasSameBody, memberFinding, signatureFinding, staleJavadocFinding } from "./members.js";
-import { queryFindings } from "./queries.js";
+import { CONDITION, queryFindings } from "./queries.js";
 import { type Finding, type NodePair, type Verdict, viewOf, viewsOf } from "./verdict.js";
 
 export function pairsOf(anchor: SymbolAnchor, counterpart: Counterpart | undefined): NodePair[] {
@@ -82,9 +82,7 @@ function changesTo(pair: NodePair, rules: Rules): Finding[] {
 
   const isSame = sameTokens(ownPart(from), ownPart(to));
   // A type has no conditions, so only rules of the user's own can apply to it.
-  const applicable = [...rules.values()].filter(
-    (rule) => from.kind !== "type" || rule.id !== "condition-changed",
-  );
+  const applicable = [...rules.values()].filter((rule) => from.kind !== "type" || rule.id !== CONDITION);
   const queried = isSame
     ? []
     : queryFindings(applicable, { ...pair, from: [ownPart(from)], to: [ownPart(to)] });
@@ -93,7 +91,7 @@ function changesTo(pair: NodePair, rules: Rules): Finding[] {
   if (isSame) return [memberFinding(pair)].filter(isDefined);
   const beyondText = (finding: Finding): Finding => ({ ...finding, isBeyondText: true });
   const findings = queried.map((finding) =>
-    finding.rule === "condition-changed"
+    finding.rule === CONDITION
       ? beyondText({ ...finding, message: `in ${code(titleOf(from))}, a ${finding.message}` })
       : finding,
   );

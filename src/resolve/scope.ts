@@ -1,4 +1,4 @@
-import { isInCodeRepository, type Subject } from "../baseline/baseline.js";
+import { pathAmongCode, type Subject } from "../baseline/baseline.js";
 import type { Codebase } from "../code/codebase.js";
 import { isTestPath } from "../code/codebase.js";
 import type { Citation, FileName } from "../documents/citation.js";
@@ -41,9 +41,8 @@ export class Scope {
     this.isPinned = !!subject.document.frontMatter?.pin;
   }
 
-  /** The document's path among the code, if the two share a repository. */
   get documentPath(): string | undefined {
-    return isInCodeRepository(this.subject) ? this.subject.home?.path : undefined;
+    return pathAmongCode(this.subject);
   }
 
   add(citation: Citation, path: string): void {
