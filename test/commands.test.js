@@ -62,6 +62,12 @@ test.each([
   expect([code, JSON.parse(stdout).citations.map(({ line }) => line)]).toEqual([0, lines]);
 });
 
+test("cited does not call a half-typed file uncited", async () => {
+  const shop = pinnedShop("Till.java:30").write({ [TILL]: SHOP[TILL].slice(0, 300) });
+  const { code, stdout } = await shop.drift(["cited", "Till.java", "--format", "json"]);
+  expect([code, JSON.parse(stdout).unverified]).toEqual([2, ["doc.md"]]);
+});
+
 test("the pre-commit hook of the docs refuses only new drift", () => {
   const shop = pinnedShop("Till.java:15");
   const [hook] = new Project(ROOT).read("docs/commands.md").match(/^#!\/bin\/sh[^`]*/m);

@@ -105,7 +105,11 @@ export function cited(target: string, options: CheckOptions & { format: string }
     );
     const citations = found.flat();
     const unverified = examined
-      .filter(({ findings }) => findings.some(({ rule }) => UNVERIFYING.has(rule)))
+      .filter(({ findings, judged }) =>
+        [...findings, ...judged.flatMap(({ verdict }) => verdict.findings)].some(({ rule }) =>
+          UNVERIFYING.has(rule),
+        ),
+      )
       .map(({ path }) => path);
     if (options.format === "json") emit(`${JSON.stringify({ schemaVersion: 1, citations, unverified })}\n`);
     else {
