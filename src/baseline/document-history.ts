@@ -20,6 +20,8 @@ export class DocumentHistory {
     readonly repository: Repository,
     /** Empty if there is no commit yet. */
     readonly tip: string,
+    /** The documents that will be asked about. */
+    readonly paths: readonly string[],
   ) {}
 
   /** Follows each probe back through edits and renames. A shallow history is deepened as far as that takes. */
@@ -49,7 +51,7 @@ export class DocumentHistory {
     return cached(
       this.#histories,
       this.repository.remote.deepenings,
-      () => new History(this.repository, async () => [this.tip]),
+      () => new History(this.repository, async () => [this.tip], this.paths),
     );
   }
 

@@ -19,6 +19,8 @@ const shapeOf = (line: string): string => withoutFolders(line).replace(/\d+/g, "
 export class Version {
   constructor(readonly text: string) {}
 
+  readonly isSameAs: (text: Text) => boolean = memoized(({ content }) => content === this.text);
+
   readonly bare: () => string = once(() => bare(this.text));
 
   /** The lines that have a number, with their offsets. */
@@ -49,7 +51,13 @@ export function holding(needle: string): Probe {
   };
 }
 
+/** Most documents have one version, the present one, and there nothing needs to be looked for. */
 export function probeFor(citation: Citation, text: Text): Probe {
+  const probe = once(() => searchFor(citation, text));
+  return (version) => version.isSameAs(text) || probe()(version);
+}
+
+function searchFor(citation: Citation, text: Text): Probe {
   if (citation.kind === "line") return lineProbe(citation, text);
   if (citation.kind === "quote") {
     // The author's comments may be edited without making the quote new.
@@ -99,7 +107,7 @@ function lineProbe(citation: LineCitation, text: Text): Probe {
   const holdsLine = holding(`\n${text.slice(range)}\n`);
   return (version) => {
     // A line that is one of its kind and has not changed needs no comparing.
-    if (version.text === text.content || (twins.length === 1 && holdsLine(version))) return true;
+    if (twins.length === 1 && holdsLine(version)) return true;
     const alike = version.linesByShape().get(shape);
     if (alike) {
       const own = alike.length === twins.length ? alike.slice(position, position + 1) : alike;

@@ -1,5 +1,4 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Baseline, Subject } from "../baseline/baseline.js";
 import { fetchNamedCommits, findBaselines } from "../baseline/candidates.js";
 import { DocumentHistory } from "../baseline/document-history.js";
@@ -10,9 +9,10 @@ import type { Snapshot } from "../git/snapshot.js";
 import { loadParser } from "../java/syntax.js";
 import { type Judged, judgeDocument } from "../judge/judge.js";
 import type { Finding } from "../judge/verdict.js";
-import { isAnchor } from "../resolve/anchor.js";
+import { isAnchor, pathOf } from "../resolve/anchor.js";
 import { type Binding, bindDocument } from "../resolve/bind.js";
 import { brokenLinks } from "../resolve/evidence.js";
+import { mapInTurns } from "../support/batch.js";
 import { cached, groupBy, memoized } from "../support/collections.js";
 import { DriftError, isExpected } from "../support/errors.js";
 import { isInside, relativePath } from "../support/paths.js";
@@ -45,8 +45,6 @@ export interface Moment {
 }
 
 const MAX_DOCUMENT_BYTES = 4 * 2 ** 20;
-/** Parsing pauses this often, so that git's answers are taken while it goes on. */
-const DOCUMENTS_PER_TURN = 20;
 
 export const presentMoment = (workspace: Workspace): Moment => ({
   read({ file, root }) {
@@ -74,7 +72,7 @@ export async function examine(
   workspace: Workspace,
   moment: Moment,
 ): Promise<Examined[]> {
-  const all: Examined[] = files.map((file) => ({ ...file, judged: [], findings: [] }));
+  const all: Examined[] = files.map((file) => ({ judged: [], findings: [], ...file }));
   const histories = new Map<Repository, DocumentHistory>();
   const bindings = new Map<Examined, Binding[]>();
 
@@ -86,36 +84,28 @@ export async function examine(
     work: (item: Examined) => Promise<unknown>,
   ): Promise<Examined[]> => {
     let done = 0;
-    const passed = await Promise.all(
-      items.map(async (item) => {
-        try {
-          await work(item);
-          return [item];
-        } catch (error) {
-          if (error instanceof UsageError || !isExpected(error)) throw error;
-          item.findings.push({
-            rule,
-            message: error.message,
-            at: item.document?.frontMatter?.pin?.start ?? 0,
-          });
-          return [];
-        } finally {
-          workspace.options.onProgress?.({ step: name, done: ++done, total: items.length });
-        }
-      }),
-    );
+    const passed = await mapInTurns(items, async (item) => {
+      try {
+        await work(item);
+        return [item];
+      } catch (error) {
+        if (error instanceof UsageError || !isExpected(error)) throw error;
+        item.findings.push({
+          rule,
+          message: error.message,
+          at: item.document?.frontMatter?.pin?.start ?? 0,
+        });
+        return [];
+      } finally {
+        workspace.options.onProgress?.({ step: name, done: ++done, total: items.length });
+      }
+    });
     return passed.flat();
   };
 
-  const readable: Examined[] = [];
-  for (let i = 0; i < all.length; i += DOCUMENTS_PER_TURN) {
-    readable.push(
-      ...(await step("reading", all.slice(i, i + DOCUMENTS_PER_TURN), "unreadable-document", async (item) =>
-        read(item, await moment.read(item)),
-      )),
-    );
-    await nextTurn();
-  }
+  const readable = await step("reading", all, "unreadable-document", async (item) =>
+    read(item, await moment.read(item)),
+  );
   const skipped = new Set(readable.filter(({ document }) => document?.frontMatter?.mode === "skip"));
   const citing = readable.filter(
     (item) => !skipped.has(item) && (item.document?.citations.length || item.document?.frontMatter?.pin),
@@ -124,6 +114,11 @@ export async function examine(
     const links = item.document ? brokenLinks(item.document, item.file, item.root, !!item.checkout) : [];
     item.findings.push(...links.map((link) => ({ rule: "missing-evidence", ...link })));
   }
+
+  const unpinnedIn = (checkout: string | undefined): string[] =>
+    citing
+      .filter((item) => item.checkout === checkout && !item.document?.frontMatter?.pin)
+      .map(({ root, file }) => relativePath(root, file));
 
   // Git is still reading the trees, so this costs no time of its own.
   if (citing.length) loadParser();
@@ -138,7 +133,11 @@ export async function examine(
     const home = repository &&
       place && {
         path: place.path,
-        history: cached(histories, repository, () => new DocumentHistory(repository, place.tip)),
+        history: cached(
+          histories,
+          repository,
+          () => new DocumentHistory(repository, place.tip, unpinnedIn(item.checkout)),
+        ),
       };
     item.subject = { document, file: item.file, root: item.root, home, codebase, head };
     await fetchNamedCommits(item.subject);
@@ -148,13 +147,13 @@ export async function examine(
   );
 
   for (const [head, items] of groupBy(bound, ({ subject }) => subject?.head as Snapshot)) {
-    const baselines = items.flatMap((item) =>
-      (bindings.get(item) ?? []).flatMap(({ resolution }) =>
-        isAnchor(resolution) ? resolution.baseline.snapshot.commit : [],
-      ),
-    );
+    const starts = items
+      .flatMap((item) => bindings.get(item) ?? [])
+      .map(({ resolution }) => resolution)
+      .filter(isAnchor)
+      .map((anchor) => ({ snapshot: anchor.baseline.snapshot, path: pathOf(anchor) }));
     const [{ subject }] = items as [Examined];
-    const tracker = new Tracker((subject as Subject).codebase, head, baselines);
+    const tracker = new Tracker((subject as Subject).codebase, head, starts);
     for (const item of items) item.tracker = tracker;
   }
   await step("following", bound, "unreadable-code", async (item) => {

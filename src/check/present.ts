@@ -1,10 +1,12 @@
 import type { Text } from "../documents/text.js";
 import type { Repository } from "../git/repository.js";
+import type { Snapshot } from "../git/snapshot.js";
 import type { Judged } from "../judge/judge.js";
 import type { Finding } from "../judge/verdict.js";
 import type { CitationReport, DocumentReport, FindingReport, Report } from "../report/schema.js";
 import type { Resolution } from "../resolve/anchor.js";
-import { groupBy, memoized, sortedRecord } from "../support/collections.js";
+import { mapInTurns } from "../support/batch.js";
+import { groupBy, memoizedPair, sortedRecord } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { relativePath } from "../support/paths.js";
 import type { Range } from "../support/range.js";
@@ -28,9 +30,10 @@ export async function present(
   const { config, options, cwd } = workspace;
   const commits = new Map<string, Report["commits"][string]>();
   const rules = new Map<string, Report["rules"][string]>();
-  const repositoryFacts = memoized(({ root, remote }: Repository) => ({
+  const codeFacts = memoizedPair(({ root, remote }: Repository, head: Snapshot) => ({
     folder: relativePath(cwd, root) || ".",
     shallow: remote.isShallow,
+    revision: head.commit,
   }));
   let done = 0;
 
@@ -78,13 +81,13 @@ export async function present(
       topic: document?.frontMatter?.topic,
       pinned: !!document?.frontMatter?.pin,
       resolvedIn: document?.frontMatter?.resolvedIn,
-      code: subject && { ...repositoryFacts(subject.codebase.repository), revision: subject.head.commit },
+      code: subject && codeFacts(subject.codebase.repository, subject.head),
       findings: findingsOf(undefined),
       citations,
     };
   };
 
-  const documents = await Promise.all(examined.map(reportDocument));
+  const documents = await mapInTurns(examined, reportDocument);
   return { schemaVersion: 1, documents, commits: sortedRecord(commits), rules: sortedRecord(rules) };
 }
 

@@ -76,11 +76,11 @@ export class Codebase {
 
   /** Those of the paths that the snapshot has. */
   filesAt(snapshot: Snapshot, paths: readonly string[]): Promise<CodeFile[]> {
-    return Promise.all(
-      paths.flatMap((path) => {
-        const blob = snapshot.blobAt(path);
-        return blob ? [this.file(path, blob)] : [];
-      }),
-    );
+    const files: Promise<CodeFile>[] = [];
+    for (const path of paths) {
+      const blob = snapshot.blobAt(path);
+      if (blob) files.push(this.file(path, blob));
+    }
+    return Promise.all(files);
   }
 }

@@ -14,7 +14,7 @@ const NAME = /`([^`\n]+)`|(?<![\w.])((?:[A-Z][a-z\d]+){2}\w*)/g;
 const CLAUSE_END = / · |["|;]/;
 
 export function findClaims(prose: string): SearchClaim[] {
-  return Array.from(matchesOf(prose, claimPattern()), ({ index: start, 0: phrase }) => {
+  return matchesOf(prose, claimPattern()).map(({ index: start, 0: phrase }) => {
     const end = start + phrase.length;
     return { kind: "claim", form: "search", start, end, symbol: subjectOf(prose, { start, end }) };
   });
@@ -26,7 +26,7 @@ function subjectOf(prose: string, phrase: Range): SymbolName | undefined {
   const before = prose.slice(sentence.start, phrase.start).split(CLAUSE_END).at(-1) ?? "";
   const after = prose.slice(phrase.end, sentence.end).split(CLAUSE_END)[0] ?? "";
   const namesIn = (text: string): SymbolName[] =>
-    [...matchesOf(text, NAME)].flatMap(([, code, word]) => parseSymbol(code ?? word ?? "") ?? []);
+    matchesOf(text, NAME).flatMap(([, code, word]) => parseSymbol(code ?? word ?? "") ?? []);
   const adjacent = before.match(/(?:^|\s)([A-Z][a-z]\w*) (?:has |is |의 )?$/)?.[1];
   return namesIn(before).at(-1) ?? (adjacent ? parseSymbol(adjacent) : undefined) ?? namesIn(after)[0];
 }

@@ -32,6 +32,7 @@ export interface Document {
 
 const OPENING_LINES = 30;
 const MAX_CITATIONS = 20_000;
+const EVIDENCE_KEY = /^[ \t]{0,8}:::[ \t]?evidence\b[^\n]{0,4000}?\bkey=["']?([^"'\s}]+)/dgm;
 
 const basePattern = once(
   () =>
@@ -85,13 +86,13 @@ export function parseDocument(saved: string): Document {
     reviewed: captured(content, /<!--\s*drift-reviewed:\s*([0-9a-f]{7,64})\s*-->/dgi).findLast(({ start }) =>
       rangeAt(blocks.comments, start),
     ),
-    evidenceKeys: captured(prose, /^[ \t]{0,8}:::[ \t]?evidence\b[^\n]{0,4000}?\bkey=["']?([^"'\s}]+)/dgm),
+    evidenceKeys: prose.includes(":::") ? captured(prose, EVIDENCE_KEY) : [],
   };
 }
 
 /** What the first group of a pattern matches. */
 const captured = (text: string, pattern: RegExp): Written[] =>
-  Array.from(matchesOf(text, pattern), ({ indices, 1: value = "" }) => {
+  matchesOf(text, pattern).map(({ indices, 1: value = "" }) => {
     const [start, end] = indices?.[1] ?? [0, 0];
     return { start, end, value };
   });

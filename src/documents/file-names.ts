@@ -22,7 +22,7 @@ const LINK = /\[((?:[^[\]\n]|\[[^[\]\n]{0,40}\]){0,400})\]\(<?([^\s()<>]{1,1000}
 const HOSTED = /^https?:\/\/[^/]+\/(.+?)\/(?:-\/)?(?:blob|tree|blame|src)\/([^/]+)\//;
 
 export function findLinks(prose: string): Link[] {
-  return Array.from(matchesOf(prose, LINK), ({ indices }) => {
+  return matchesOf(prose, LINK).map(({ indices }) => {
     const [whole, label, target] = [0, 1, 2].map((group) => ({
       start: indices?.[group]?.[0] ?? 0,
       end: indices?.[group]?.[1] ?? 0,

@@ -1,4 +1,6 @@
+import { LRUCache } from "lru-cache";
 import * as z from "zod";
+import { cached } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import type { Range } from "../support/range.js";
 import { parseYaml, validated } from "../support/yaml.js";
@@ -97,6 +99,14 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
   if (!closing) throw new DriftError("its front matter is not closed: end it with a line of ---");
   const closeAt = start + (closing.index ?? 0);
   if (closeAt > MAX_LENGTH) throw new DriftError(`its front matter is longer than ${MAX_LENGTH / 1024} KB`);
+  const head = text.slice(0, closeAt + closing[0].length);
+  return cached<string, FrontMatter>(recent, head, () => parseFrontMatter(head, start, closeAt));
+}
+
+/** Documents that have only a pin share their front matter, once `fix` has brought them to one commit. */
+const recent = new LRUCache<string, FrontMatter>({ max: 256 });
+
+function parseFrontMatter(text: string, start: number, closeAt: number): FrontMatter {
   const yaml = text.slice(start, closeAt);
   const blocks = keyBlocks(yaml, start);
   const data = isAnothersLooseYaml(yaml)
@@ -125,7 +135,7 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
   }));
   return {
     start: 0,
-    end: closeAt + closing[0].length,
+    end: text.length,
     closeAt,
     pin: fields.sourceRevision ? written("sourceRevision", fields.sourceRevision) : undefined,
     title: fields.title,

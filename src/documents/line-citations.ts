@@ -17,7 +17,7 @@ export function findLineCitations(prose: string, mentions: Mention[], links: Lin
   if (!/\d/.test(prose)) return [];
   const bare =
     (form: Reference["form"]) =>
-    (list: WrittenList): Reference => ({ ...list, form, names: [], isForeign: false });
+    (list: WrittenList): Reference => ({ form, names: [], isForeign: false, ...list });
   const references = withoutOverlaps([
     ...mentions.map((mention) => statedReference(prose, mention)).filter(isDefined),
     ...typedLists(prose).map(({ type, ...list }): Reference => {
@@ -27,7 +27,7 @@ export function findLineCitations(prose: string, mentions: Mention[], links: Lin
         path: `${type}.java`,
         form: "type" as const,
       };
-      return { ...list, form: "stated", names: [name], isForeign: false };
+      return { form: "stated", names: [name], isForeign: false, ...list };
     }),
     ...phraseLists(prose).map(bare("phrase")),
     ...colonLists(prose).map(bare("colon")),
@@ -45,8 +45,9 @@ function statedReference(prose: string, { start, end, name }: Mention): Referenc
     prose.slice(list.end, list.end + 20),
   );
   return {
-    ...list,
     start,
+    end: list.end,
+    items: list.items,
     form: "stated",
     names: name ? [name] : [],
     isForeign: !name || isStackFrame || isCompilerOutput,

@@ -46,7 +46,7 @@ const grammar = once(() => {
 function listAt(prose: string, start: number, written: string, numbersFrom = 0): WrittenList {
   const items: WrittenLines[] = [];
   let end = start + written.length;
-  for (const { index, 0: digits } of written.matchAll(/(?<![C=\d])\d+/g)) {
+  for (const { index, 0: digits } of matchesOf(written, /(?<![C=\d])\d+/g)) {
     if (index < numbersFrom) continue;
     const number = { start: start + index, end: start + index + digits.length, value: Number(digits) };
     const last = items.at(-1);
@@ -89,11 +89,11 @@ export function phraseLists(prose: string): WrittenList[] {
 
 /** A bare `:88`. */
 export const colonLists = (prose: string): WrittenList[] =>
-  Array.from(matchesOf(prose, grammar().colon), ({ index, 0: written }) => listAt(prose, index, written));
+  matchesOf(prose, grammar().colon).map(({ index, 0: written }) => listAt(prose, index, written));
 
 /** `CashTill:42` */
 export const typedLists = (prose: string): (WrittenList & { type: string })[] =>
-  Array.from(matchesOf(prose, grammar().typed), ({ index, 0: written, 1: type = "" }) => ({
+  matchesOf(prose, grammar().typed).map(({ index, 0: written, 1: type = "" }) => ({
     ...listAt(prose, index, written, type.length),
     type,
   }));

@@ -1,5 +1,6 @@
-import { firstIndex } from "../support/collections.js";
-import type { Range } from "../support/range.js";
+import { countUpTo } from "../support/collections.js";
+import { lastFrom, type Range } from "../support/range.js";
+import { lineStartsOf } from "../support/text.js";
 
 /** From 1, in UTF-16 units of the file as saved. */
 export interface Position {
@@ -16,8 +17,8 @@ const isPlain = (saved: string): boolean => !/[\u0300-\u036F\u3099\u309A\r\uFEFF
 /** A document in one plain spelling, with the way back to the characters of the file. */
 export class Text {
   readonly content: string;
-  /** From each `at` in the content on, the file is `ahead` characters further. */
-  readonly #shifts: { at: number; ahead: number }[] = [];
+  /** From each `start` in the content on, the file is `ahead` characters further. */
+  readonly #shifts: { start: number; ahead: number }[] = [];
   #lineStarts: number[] | undefined;
 
   constructor(readonly saved: string) {
@@ -26,9 +27,9 @@ export class Text {
       ? saved
       : saved.replace(SPELLINGS, (found: string, offset: number) => {
           const plain = found === "\uFEFF" ? "" : found.startsWith("\r") ? "\n" : found.normalize();
-          const at = offset - ahead + plain.length;
+          const start = offset - ahead + plain.length;
           ahead += found.length - plain.length;
-          this.#shifts.push({ at, ahead });
+          this.#shifts.push({ start, ahead });
           return plain;
         });
   }
@@ -42,13 +43,11 @@ export class Text {
   }
 
   savedOffset(offset: number): number {
-    const shifts = this.#shifts;
-    return offset + (shifts[firstIndex(shifts.length, (i) => (shifts[i]?.at ?? 0) > offset) - 1]?.ahead ?? 0);
+    return offset + (lastFrom(this.#shifts, offset)?.ahead ?? 0);
   }
 
   lineAt(offset: number): number {
-    const starts = this.#starts;
-    return firstIndex(starts.length, (i) => (starts[i] as number) > offset);
+    return countUpTo(this.#starts, offset);
   }
 
   /** The line around an offset, without its line end. */
@@ -63,7 +62,7 @@ export class Text {
   }
 
   get #starts(): number[] {
-    this.#lineStarts ??= [0, ...Array.from(this.content.matchAll(/\n/g), ({ index }) => index + 1)];
+    this.#lineStarts ??= lineStartsOf(this.content);
     return this.#lineStarts;
   }
 }

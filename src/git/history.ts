@@ -25,14 +25,20 @@ const COMMITS_TO_SHARE = 400;
 export class History {
   readonly #changes = new Map<string, Promise<Change[]>>();
   readonly #renames = new Map<string, Promise<Change[]>>();
+  /** The pass that took in a path, by name or with every file of its extension. */
+  readonly #named = new Map<string, Map<string, Change[]>>();
   readonly #wholeKinds = new Map<string, Map<string, Change[]>>();
   readonly #commits: () => Promise<string[]>;
   #passes = 0;
 
-  /** `revisions` gives the stretch as `git rev-list` takes it. It is asked for on first use. */
+  /**
+   * `revisions` gives the stretch as `git rev-list` takes it. It is asked for on first use.
+   * The first pass also takes in the `expected` paths, so that later questions need none.
+   */
   constructor(
     readonly repository: Repository,
     revisions: () => Promise<string[]>,
+    readonly expected: readonly string[],
   ) {
     this.#commits = once(async () => {
       const input = (await revisions()).join("\n");
@@ -45,11 +51,8 @@ export class History {
   /** Newest first. */
   changesOf(path: string): Promise<Change[]> {
     return cached(this.#changes, path, async () => {
-      if (!this.#wholeKinds.has(posix.extname(path))) {
-        const found = (await this.#scan(path)).get(path);
-        if (found) return found;
-      }
-      return this.#wholeKinds.get(posix.extname(path))?.get(path) ?? [];
+      if (!this.#isScanned(path)) await this.#scan(path);
+      return (this.#named.get(path) ?? this.#wholeKinds.get(posix.extname(path)))?.get(path) ?? [];
     });
   }
 
@@ -63,18 +66,28 @@ export class History {
     return renames.find((rename) => rename.path === path);
   }
 
+  #isScanned(path: string): boolean {
+    return this.#named.has(path) || this.#wholeKinds.has(posix.extname(path));
+  }
+
   readonly #scan = batched(
     async (asked: string[]) => {
-      const paths = asked.filter((path) => !this.#wholeKinds.has(posix.extname(path)));
+      const paths = unique([...asked, ...this.expected]).filter((path) => !this.#isScanned(path));
+      if (!paths.length) return;
       const wide = paths.length > MOST_PATHS || ++this.#passes > MOST_PASSES;
       const kinds = wide ? unique(paths.map(posix.extname)).filter((kind) => /^\.\w+$/.test(kind)) : [];
       const named = paths.filter((path) => !kinds.includes(posix.extname(path)));
       const pathspecs = [...kinds.map((kind) => `*${kind}`), ...named.map((path) => `:(literal)${path}`)];
-      const commits = pathspecs.length ? await this.#commits() : [];
-      const changes = await this.#diff(commits, ["-c", "--root", "--no-renames", "--", ...pathspecs]);
+      const changes = await this.#diff(await this.#commits(), [
+        "-c",
+        "--root",
+        "--no-renames",
+        "--",
+        ...pathspecs,
+      ]);
       const byPath = groupBy(changes, ({ path }) => path);
       for (const kind of kinds) this.#wholeKinds.set(kind, byPath);
-      return byPath;
+      for (const path of named) this.#named.set(path, byPath);
     },
     () => this.repository.objects.idle(),
   );

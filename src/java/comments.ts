@@ -1,5 +1,6 @@
 import { firstIndex, memoized, sameItems } from "../support/collections.js";
 import type { Range } from "../support/range.js";
+import { matchesOf } from "../support/words.js";
 import type { Comment } from "./lexer.js";
 import type { Node } from "./node.js";
 import type { Source } from "./source.js";
@@ -25,7 +26,7 @@ const PROSE = new RegExp(`(${WORD}|${COMPARISON})|${MARKUP}`, "gi");
  */
 export function proseWords(text: string, offset = 0): ProseWord[] {
   const words: ProseWord[] = [];
-  for (const { 1: found, index } of text.matchAll(PROSE)) {
+  for (const { 1: found, index } of matchesOf(text, PROSE)) {
     if (!found) continue;
     const word = /^\w+$/.test(found)
       ? found.toLowerCase()

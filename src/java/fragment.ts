@@ -1,5 +1,5 @@
 import { unique } from "../support/collections.js";
-import type { Range } from "../support/range.js";
+import { indexesIn, type Range } from "../support/range.js";
 import { type ProseWord, proseWords } from "./comments.js";
 import { isIdentifier, isKeyword, isText } from "./lexer.js";
 import { Source } from "./source.js";
@@ -55,7 +55,7 @@ export function parseFragment(text: string): Fragment {
   const isInsideDoc = /^\s*\*/.test(text);
   const source = new Source(isInsideDoc ? `/** ${text}` : text);
   const pieces = piecesOf(source);
-  const words = unique(pieces.flatMap((piece) => piece.words));
+  const words = unique(indexesIn(pieces).map((token) => source.words[token] as string));
   const terms = words
     .filter((word) => isIdentifier(word) || isText(word))
     .sort((a, b) => b.length - a.length);

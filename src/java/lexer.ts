@@ -12,7 +12,7 @@ export interface Comment extends Range {
 export interface Tokens {
   /** What sameness compares. A text block has one word for each line, ending in a newline. */
   words: string[];
-  starts: Int32Array;
+  starts: number[];
   comments: Comment[];
   /** Set if a comment or text block runs to the end of the text. */
   unclosed: boolean;
@@ -47,12 +47,19 @@ function recentWord(slot: number, text: string, start: number, end: number): str
   return word;
 }
 
+/** Tokens gather here and are copied out once. Lists that grew anew for each file would leave three times their size in garbage. */
+const gathered = { words: [] as string[], starts: [] as number[], count: 0 };
+
+function gather(word: string, start: number): void {
+  gathered.words[gathered.count] = word;
+  gathered.starts[gathered.count++] = start;
+}
+
 /** Splits Java, or any piece of it, into tokens and comments. Line ends must be "\n". */
 export function lex(text: string): Tokens {
-  const words: string[] = [];
-  const starts: number[] = [];
   const comments: Comment[] = [];
   let unclosed = false;
+  gathered.count = 0;
   for (let at = 0; at < text.length; ) {
     const unit = text.charCodeAt(at);
     const kind = CLASSES[unit];
@@ -60,10 +67,12 @@ export function lex(text: string): Tokens {
     if (kind === SPACE) continue;
     if (kind === WORD) {
       let hash = unit;
-      for (; at < text.length && CLASSES[text.charCodeAt(at)] === WORD; at++)
-        hash = (hash * 31 + text.charCodeAt(at)) & (RECENT.length - 1);
-      words.push(recentWord(hash & (RECENT.length - 1), text, start, at));
-      starts.push(start);
+      for (; at < text.length; at++) {
+        const next = text.charCodeAt(at);
+        if (CLASSES[next] !== WORD) break;
+        hash = (hash * 31 + next) & (RECENT.length - 1);
+      }
+      gather(recentWord(hash & (RECENT.length - 1), text, start, at), start);
       continue;
     } else if (unit === SLASH && text.charCodeAt(at) === STAR) {
       const close = text.indexOf("*/", at + 1);
@@ -73,15 +82,15 @@ export function lex(text: string): Tokens {
         start,
         end: at,
         isDoc: text.charCodeAt(start + 2) === STAR && at - start > 4,
-        next: words.length,
+        next: gathered.count,
       });
       continue;
     } else if (unit === SLASH && text.charCodeAt(at) === SLASH) {
       at = lineEnd(text, at);
-      addLineComment(comments, text, { start, end: at }, words.length);
+      addLineComment(comments, text, { start, end: at }, gathered.count);
       continue;
     } else if (unit === QUOTE && text.startsWith('"""', start)) {
-      at = lexTextBlock(text, start, words, starts);
+      at = lexTextBlock(text, start);
       unclosed ||= at > text.length;
       continue;
     } else if (unit === QUOTE || unit === APOSTROPHE) {
@@ -91,10 +100,10 @@ export function lex(text: string): Tokens {
     } else if (kind === JOINABLE && CLASSES[text.charCodeAt(at)] === JOINABLE) {
       if (OPERATORS.has(text.slice(start, at + 1))) at++;
     }
-    words.push(text.slice(start, at));
-    starts.push(start);
+    gather(text.slice(start, at), start);
   }
-  return { words, starts: new Int32Array(starts), comments, unclosed };
+  const { words, starts, count } = gathered;
+  return { words: words.slice(0, count), starts: starts.slice(0, count), comments, unclosed };
 }
 
 function lineEnd(text: string, from: number): number {
@@ -127,7 +136,7 @@ function literalEnd(text: string, from: number, quote: number): number {
 }
 
 /** Drops the indentation that the compiler drops. Returns the end, which is past the text if the block is not closed. */
-function lexTextBlock(text: string, start: number, words: string[], starts: number[]): number {
+function lexTextBlock(text: string, start: number): number {
   let close = start + 3;
   while (close < text.length && !text.startsWith('"""', close)) close += text[close] === "\\" ? 2 : 1;
   const [opening = "", ...lines] = text.slice(start + 3, close + 3).split("\n");
@@ -135,12 +144,10 @@ function lexTextBlock(text: string, start: number, words: string[], starts: numb
     (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
     text.length,
   );
-  words.push(`"""${opening.trimEnd()}`);
-  starts.push(start);
+  gather(`"""${opening.trimEnd()}`, start);
   let at = start + 3 + opening.length + 1;
   for (const line of lines) {
-    words.push(`${line.slice(margin).trimEnd()}\n`);
-    starts.push(at + Math.min(margin, line.length));
+    gather(`${line.slice(margin).trimEnd()}\n`, at + Math.min(margin, line.length));
     at += line.length + 1;
   }
   return close + 3;
@@ -151,7 +158,7 @@ export function lexPlain(text: string): Tokens {
   const matches = [...text.matchAll(/[\p{L}\p{N}_]+|\S/gu)];
   return {
     words: matches.map(([word]) => word),
-    starts: Int32Array.from(matches, ({ index }) => index),
+    starts: matches.map(({ index }) => index),
     comments: [],
     unclosed: false,
   };
@@ -166,14 +173,16 @@ const KEYWORDS = new Set(
 
 export const isKeyword = (word: string): boolean => KEYWORDS.has(word);
 
-export const isIdentifier = (word: string | undefined): word is string =>
-  !!word &&
-  isWordUnit(word.charCodeAt(0)) &&
-  !/^\d/.test(word) &&
-  !word.endsWith("\n") &&
-  !KEYWORDS.has(word);
+export function isIdentifier(word: string | undefined): word is string {
+  const first = word?.charCodeAt(0) ?? 0;
+  const isDigit = first >= 48 && first <= 57;
+  return !!word && isWordUnit(first) && !isDigit && !isTextLine(word) && !KEYWORDS.has(word);
+}
 
-export const isText = (word: string): boolean => word.startsWith('"') || word.endsWith("\n");
+/** A line of a text block. */
+export const isTextLine = (word: string): boolean => word.charCodeAt(word.length - 1) === NEWLINE;
+
+export const isText = (word: string): boolean => word.startsWith('"') || isTextLine(word);
 
 /** `UNFENCED`, `MAX_SIZE` */
 export const isConstantName = (word: string): boolean => /^[A-Z][A-Z\d_]+$/.test(word);

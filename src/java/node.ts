@@ -1,5 +1,5 @@
 import { firstIndex } from "../support/collections.js";
-import { indexesOf, type Range, sizeOf } from "../support/range.js";
+import { gapsIn, indexesIn, type Range, sizeOf } from "../support/range.js";
 import type { Source } from "./source.js";
 
 export type DeclarationKind =
@@ -83,12 +83,7 @@ export function childAt(node: Node, token: number): Node | undefined {
 }
 
 /** The tokens of a node that are in none of its children, such as `if (ready) { } else { }`. */
-export function ownTokens(node: Node): number[] {
-  const starts = [node.start, ...node.children.map(({ end }) => end)];
-  return starts.flatMap((start, i) =>
-    indexesOf({ start, end: Math.max(start, node.children[i]?.start ?? node.end) }),
-  );
-}
+export const ownTokens = (node: Node): number[] => indexesIn(gapsIn(node, node.children));
 
 /** Where the `else` of an `if` stands; its end if it has none. */
 export const elseOf = (node: Node): number =>
@@ -98,7 +93,8 @@ export const keyOf = (stretch: Stretch): string => stretch.source.keyOf(stretch)
 
 export function sameTokens(a: Stretch, b: Stretch): boolean {
   if (sizeOf(a) !== sizeOf(b)) return false;
-  const [wordsA, wordsB] = [a.source.words, b.source.words];
+  const wordsA = a.source.words;
+  const wordsB = b.source.words;
   for (let i = 0; i < a.end - a.start; i++) if (wordsA[a.start + i] !== wordsB[b.start + i]) return false;
   return true;
 }

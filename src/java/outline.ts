@@ -1,6 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { cached, firstIndex, memoized } from "../support/collections.js";
-import { contains, type Range } from "../support/range.js";
+import { cached, countUpTo, memoized } from "../support/collections.js";
 import {
   afterAnnotation,
   DECLARATIONS,
@@ -24,7 +23,9 @@ export interface Outline {
   damage: Damage | undefined;
 }
 
-const OUTLINE_TYPES = [...Object.keys(DECLARATIONS), "block"];
+/** A block among members is an initializer. */
+const OUTLINE_TYPES = new Set([...Object.keys(DECLARATIONS), "block"]);
+const MEMBER_TYPES = new Set([...OUTLINE_TYPES].filter((type) => DECLARATIONS[type] !== "type"));
 
 export const outlineOf: (source: Source) => Outline = memoized((source) => {
   const root = newNode(source, "file", { start: 0, end: source.words.length });
@@ -40,16 +41,13 @@ function parseOutline(source: Source): Omit<Outline, "root"> {
   const { kept, starts } = skeleton(source, imports.at(-1)?.end ?? 0);
   const { declarations, hasError } = parseSkeleton(source, kept);
   const nodes = [...imports];
-  let member: Range = { start: 0, end: 0 };
+
   for (const { type, first, last } of declarations) {
-    const found = { start: kept[first] as number, end: (kept[last] as number) + 1 };
-    // The empty body of a method is a block too.
-    if (contains(member, found)) continue;
-    const range = { start: starts.get(found.start) ?? found.start, end: found.end };
+    const start = kept[first] as number;
+    const range = { start: starts.get(start) ?? start, end: (kept[last] as number) + 1 };
     const node = newDeclaration(source, DECLARATIONS[type] ?? "initializer", range);
     nodes.push(node);
-    if (node.kind !== "type") member = node;
-    else if (type === "record_declaration") {
+    if (type === "record_declaration") {
       nodes.push(...parametersOf(node).map((range) => newDeclaration(source, "component", range)));
     }
   }
@@ -74,9 +72,9 @@ function parseSkeleton(source: Source, kept: number[]): ParsedSkeleton {
     kept.map((token) => source.words[token]).join(" "),
     () => {
       const syntax = new Syntax(source, kept);
-      const placeOf = (token: number): number => firstIndex(kept.length, (i) => (kept[i] as number) >= token);
+      const placeOf = (token: number): number => countUpTo(kept, token - 1);
       const declarations = syntax
-        .nodesOfType(OUTLINE_TYPES)
+        .nodesOfType(OUTLINE_TYPES, MEMBER_TYPES)
         .map(({ type, start, end }) => ({ type, first: placeOf(start), last: placeOf(end - 1) }));
       return { declarations, hasError: syntax.hasError };
     },

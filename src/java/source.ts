@@ -1,6 +1,7 @@
-import { firstIndex } from "../support/collections.js";
+import { countUpTo } from "../support/collections.js";
 import type { Range } from "../support/range.js";
-import { type Comment, lex, lexPlain, type Tokens } from "./lexer.js";
+import { lineStartsOf } from "../support/text.js";
+import { type Comment, isTextLine, lex, lexPlain, type Tokens } from "./lexer.js";
 
 /** Lines of a file, from 1, both ends included. */
 export interface Lines {
@@ -20,7 +21,7 @@ export class Source {
   readonly text: string;
   readonly lineEnding: string;
   #tokens: Tokens | undefined;
-  #lineStarts: Int32Array | undefined;
+  #lineStarts: number[] | undefined;
   #brackets: { partners: Int32Array; balanced: boolean } | undefined;
 
   constructor(
@@ -64,12 +65,11 @@ export class Source {
 
   endOf(token: number): number {
     const word = this.words[token] ?? "";
-    return this.startOf(token) + word.length - (word.endsWith("\n") ? 1 : 0);
+    return this.startOf(token) + word.length - (isTextLine(word) ? 1 : 0);
   }
 
   lineAt(offset: number): number {
-    const starts = this.#starts;
-    return firstIndex(starts.length, (i) => (starts[i] as number) > offset);
+    return countUpTo(this.#starts, offset);
   }
 
   lineStart(line: number): number {
@@ -90,8 +90,7 @@ export class Source {
 
   /** The first token that starts at or after an offset. */
   tokenFrom(offset: number): number {
-    const { starts } = this.tokens;
-    return firstIndex(starts.length, (i) => (starts[i] as number) >= offset);
+    return countUpTo(this.tokens.starts, offset - 1);
   }
 
   tokensOn({ line, endLine }: Lines): Range {
@@ -110,8 +109,9 @@ export class Source {
   /** Each token from which on these words stand. */
   find(words: readonly string[]): number[] {
     const found: number[] = [];
-    const [first = ""] = words;
-    for (let at = this.words.indexOf(first); at >= 0; at = this.words.indexOf(first, at + 1)) {
+    const own = this.words;
+    const first = words[0] ?? "";
+    for (let at = own.indexOf(first); at >= 0; at = own.indexOf(first, at + 1)) {
       if (this.hasAt(words, at)) found.push(at);
     }
     return found;
@@ -139,13 +139,8 @@ export class Source {
     return text;
   }
 
-  get #starts(): Int32Array {
-    if (!this.#lineStarts) {
-      const starts = [0];
-      for (let at = this.text.indexOf("\n"); at >= 0; at = this.text.indexOf("\n", at + 1))
-        starts.push(at + 1);
-      this.#lineStarts = new Int32Array(starts);
-    }
+  get #starts(): number[] {
+    this.#lineStarts ??= lineStartsOf(this.text);
     return this.#lineStarts;
   }
 

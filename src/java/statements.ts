@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { cached, groupBy, memoized, uniqueBy } from "../support/collections.js";
 import { indexesOf, type Range } from "../support/range.js";
 import { DECLARATIONS, newDeclaration } from "./declarations.js";
@@ -55,15 +56,15 @@ function wrappingOf(member: Node): [string, string] {
   return [parent && source.words[parent.nameAt - 2] === "@" ? "@interface W{" : "record W(){", "}"];
 }
 
-let lastParsed: { member: Node; syntax: Syntax } | undefined;
+/** A member's statements and its queries are mostly asked for close together, so the last few trees are kept. */
+const recentTrees = new LRUCache<Node, Syntax>({ max: 32 });
 
-/** Statements and queries are mostly asked for one after the other, so the last tree is kept. */
-function syntaxOf(member: Node): Syntax {
-  if (lastParsed?.member !== member) {
-    lastParsed = { member, syntax: new Syntax(member.source, indexesOf(member), wrappingOf(member)) };
-  }
-  return lastParsed.syntax;
-}
+const syntaxOf = (member: Node): Syntax =>
+  cached<Node, Syntax>(
+    recentTrees,
+    member,
+    () => new Syntax(member.source, indexesOf(member), wrappingOf(member)),
+  );
 
 const parseBody = memoized((member: Node): Body => {
   const { source, kind } = member;

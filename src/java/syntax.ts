@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type Parser from "tree-sitter";
-import { cached, firstIndex, once } from "../support/collections.js";
+import { cached, countUpTo, once } from "../support/collections.js";
 import { DriftError, messageOf } from "../support/errors.js";
 import type { Range } from "../support/range.js";
 import type { Source } from "./source.js";
@@ -68,32 +68,40 @@ export class Syntax {
     return this.#root.hasError;
   }
 
-  /** In the order of their starts, outer before inner. */
-  nodesOfType(types: string[]): (Range & { type: string })[] {
-    return this.#root.descendantsOfType(types).flatMap((node) => {
-      const range = this.#rangeOf(node);
-      return range ? { type: node.type, start: range.start, end: range.end } : [];
-    });
+  /**
+   * The nodes of some types, in the order of their starts. Nothing is looked for inside those of `leaves`.
+   * A cursor makes no object for a node, and is several times quicker than `descendantsOfType`.
+   */
+  nodesOfType(types: ReadonlySet<string>, leaves: ReadonlySet<string>): (Range & { type: string })[] {
+    const nodes: (Range & { type: string })[] = [];
+    const cursor = this.#root.walk();
+    for (;;) {
+      const type = cursor.nodeType;
+      const range = types.has(type) ? this.#rangeOf(cursor) : undefined;
+      if (range) nodes.push({ type, start: range.start, end: range.end });
+      if (!leaves.has(type) && cursor.gotoFirstChild()) continue;
+      while (!cursor.gotoNextSibling()) if (!cursor.gotoParent()) return nodes;
+    }
   }
 
   /** What a query captures, outer before inner, but for captures whose names start with "_". */
   captures(query: string): (Range & { name: string })[] {
     const captures: (Range & { name: string })[] = [];
-    for (const { name, node } of compileQuery(query)
-      .matches(this.#root)
-      .flatMap((match) => match.captures)) {
-      const range = name.startsWith("_") ? undefined : this.#rangeOf(node);
-      if (range) captures.push({ start: range.start, end: range.end, name });
+    for (const match of compileQuery(query).matches(this.#root)) {
+      for (const { name, node } of match.captures) {
+        const range = name.startsWith("_") ? undefined : this.#rangeOf(node);
+        if (range) captures.push({ start: range.start, end: range.end, name });
+      }
     }
     return captures.sort((a, b) => a.start - b.start || b.end - a.end);
   }
 
   /** Nothing for a node of the wrapping, or one that the parser made up to recover. */
-  #rangeOf({ startIndex, endIndex }: Parser.SyntaxNode): Range | undefined {
+  #rangeOf({ startIndex, endIndex }: Parser.SyntaxNode | Parser.TreeCursor): Range | undefined {
     const offsets = this.#offsets;
     if (startIndex < (offsets[0] ?? 0) || startIndex === endIndex) return undefined;
-    const first = firstIndex(offsets.length, (i) => (offsets[i] as number) > startIndex) - 1;
-    const last = firstIndex(offsets.length, (i) => (offsets[i] as number) >= endIndex) - 1;
+    const first = countUpTo(offsets, startIndex) - 1;
+    const last = countUpTo(offsets, endIndex - 1) - 1;
     return first < 0
       ? undefined
       : { start: this.tokens[first] as number, end: (this.tokens[last] as number) + 1 };

@@ -4,7 +4,7 @@ import type { CodeAnchor } from "../resolve/anchor.js";
 import { citedCharacters, matchFragment } from "../resolve/match.js";
 import type { Rules } from "../rules/catalog.js";
 import { isDefined, sameItems } from "../support/collections.js";
-import { holds, hull, indexesOf, merged, overlaps, type Range, rangeAt } from "../support/range.js";
+import { gapsIn, holds, hull, indexesIn, merged, overlaps, type Range } from "../support/range.js";
 import { code } from "../support/words.js";
 import type { Counterpart } from "../track/counterpart.js";
 import { imageOf } from "../track/images.js";
@@ -56,7 +56,7 @@ export function judgeCode(anchor: CodeAnchor, counterpart: Counterpart | undefin
   }
 
   const images = runs === anchor.runs ? stated : runs.map((run) => imageOf(source, run, counterpart));
-  const compared: Compared = { ...pair, from: runs, to: merged(images.filter(isDefined)) };
+  const compared: Compared = { from: runs, to: merged(images.filter(isDefined)), ...pair };
   const changed = runs.filter((run, i) => !isSame(run, images[i]));
   const declarations = pairedDeclarations(runs, pair, counterpart);
   const findings = [
@@ -122,7 +122,7 @@ function pairedDeclarations(runs: Range[], pair: Pair, counterpart: Counterpart)
     .filter((from) => from.name && runs.some((run) => overlaps(run, signatureOf(from))))
     .flatMap((from) => {
       const to = counterpart.nodes.get(from) ?? pairMembers(before.source, after.source).counterpartOf(from);
-      return to ? { ...pair, from, to } : [];
+      return to ? { from, to, ...pair } : [];
     });
 }
 
@@ -157,10 +157,9 @@ function otherTokensDiffer(compared: Compared, declarations: NodePair[]): boolea
   const [conditionsBefore, conditionsAfter] = capturesOf(conditionRule(), compared);
   const rest = (source: Source, ranges: Range[], excluded: Range[]): string[] => {
     const skipped = merged(excluded);
-    return ranges
-      .flatMap(indexesOf)
-      .filter((token) => !rangeAt(skipped, token))
-      .map((token) => source.words[token] as string);
+    return indexesIn(ranges.flatMap((range) => gapsIn(range, skipped))).map(
+      (token) => source.words[token] as string,
+    );
   };
   return !sameItems(
     rest(compared.before.source, compared.from, [

@@ -5,7 +5,7 @@ import { declarationsNamed } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import type { CodeAnchor } from "../resolve/anchor.js";
 import { only, uniqueBy } from "../support/collections.js";
-import { holds, indexesOf, overlaps, type Range } from "../support/range.js";
+import { holds, indexesIn, overlaps, type Range } from "../support/range.js";
 import type { Counterpart } from "../track/counterpart.js";
 import type { Tracker } from "../track/tracker.js";
 import { haveSameCode } from "./intact.js";
@@ -21,9 +21,9 @@ export async function constantFindings(anchor: CodeAnchor, tracker: Tracker): Pr
   const { file, runs, baseline } = anchor;
   const { source } = file;
   const uses = source.isJava
-    ? runs
-        .flatMap((run) => indexesOf(toStatementEnds(source, run)))
-        .filter((token) => isConstantName(source.words[token] ?? ""))
+    ? indexesIn(runs.map((run) => toStatementEnds(source, run))).filter((token) =>
+        isConstantName(source.words[token] ?? ""),
+      )
     : [];
   const findings: Finding[] = [];
   for (const use of uniqueBy(uses, (token) => source.words[token]).slice(0, MOST_CONSTANTS)) {

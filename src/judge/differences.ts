@@ -55,12 +55,15 @@ const LONGEST_EDIT = 40;
 
 /** Says in a few words how two stretches differ. */
 export function describeEdit(before: Stretch, after: Stretch): string {
-  const images = [...alignWords(before.source.wordsIn(before), after.source.wordsIn(after)), sizeOf(after)];
+  const images = alignWords(before.source.wordsIn(before), after.source.wordsIn(after));
   const edits: [Stretch, Stretch][] = [];
-  let [i, j] = [before.start, after.start];
-  for (const [index, image] of images.entries()) {
+  let i = before.start;
+  let j = after.start;
+  for (let index = 0; index <= images.length; index++) {
+    const image = index < images.length ? (images[index] as number) : sizeOf(after);
     if (image < 0) continue;
-    const [nextI, nextJ] = [before.start + index, after.start + image];
+    const nextI = before.start + index;
+    const nextJ = after.start + image;
     const last = edits.at(-1);
     const isEdit = nextI > i || nextJ > j;
     if (isEdit && last && i - last[0].end < CLOSE) [last[0].end, last[1].end] = [nextI, nextJ];
@@ -69,7 +72,8 @@ export function describeEdit(before: Stretch, after: Stretch): string {
         stretchOf(before.source, { start: i, end: nextI }),
         stretchOf(after.source, { start: j, end: nextJ }),
       ]);
-    [i, j] = [nextI + 1, nextJ + 1];
+    i = nextI + 1;
+    j = nextJ + 1;
   }
   if (edits.length > MOST_EDITS) return `changed in ${edits.length} places`;
   if (!edits.length || edits.flat().some((edit) => sizeOf(edit) > LONGEST_EDIT)) return "changed";

@@ -31,12 +31,12 @@ const branchesOf = memoizedPair((outer: Node, inner: Node): Branch[] => {
   );
   return own
     .filter((range) => !own.some((other) => other !== range && contains(other, range)))
-    .map((range) => ({ ...range, isNegated: inner.start > elseAt }));
+    .map(({ start, end }) => ({ start, end, isNegated: inner.start > elseAt }));
 });
 
 /** `if (a) return; x();` and `if (!a) x();` guard `x()` alike, so they share a key. */
 function guardOf({ source }: Node, branches: Branch[], isExit: boolean): Guard {
-  const range = hull(branches) as Range;
+  const { start, end } = hull(branches) as Range;
   const texts = branches.map(
     (branch) => `${branch.isNegated ? "not " : ""}${code(source.render(unwrapped(source, branch)))}`,
   );
@@ -48,7 +48,8 @@ function guardOf({ source }: Node, branches: Branch[], isExit: boolean): Guard {
     return `${(isNegated !== branch.isNegated) !== (isExit && branches.length === 1)} ${key}`;
   });
   return {
-    ...range,
+    start,
+    end,
     key: `${isExit && branches.length > 1} ${keys.join("\n")}`,
     text: isExit ? `an exit on ${texts.join(" and ")}` : texts.join(""),
   };

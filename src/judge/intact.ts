@@ -44,8 +44,8 @@ export function intactVerdict(anchor: CodeAnchor, file: CodeFile): Verdict | und
   if (!cited || shift === undefined) return undefined;
   const shifted = ({ start, end }: Range): Range => ({ start: start + shift, end: end + shift });
   return {
-    ...placeAt(anchor, file, file.source.charactersOf(shifted(cited))),
     findings: [],
     images: { file, runs: anchor.runs.map(shifted), comments: [] },
+    ...placeAt(anchor, file, file.source.charactersOf(shifted(cited))),
   };
 }

@@ -37,13 +37,9 @@ export async function judgeDocument(
       const verdict = await judgeCitation(binding, tracker, rules);
       const moved = movedFinding(binding, verdict, subject);
       // A verdict may be shared, but each citation answers for findings of its own.
-      return {
-        ...binding,
-        verdict: {
-          ...verdict,
-          findings: [...verdict.findings.map((finding) => ({ ...finding })), ...(moved ? [moved] : [])],
-        },
-      };
+      const findings = verdict.findings.map((finding) => ({ ...finding }));
+      if (moved) findings.push(moved);
+      return { verdict: { ...verdict, findings }, ...binding };
     }),
   );
   await addLayoutFindings(judged, tracker);
@@ -122,12 +118,12 @@ async function follow(
       cached(verdicts, counterpart, () => judgeAt(citation, anchor, counterpart, rules));
     const verdict = verdictAt(await trail.counterpart());
     const withCause = (finding: Finding): Finding => ({
-      ...finding,
       findCause: once(() =>
         trail.causeOf((counterpart) =>
           verdictAt(counterpart).findings.some(({ rule }) => rule === finding.rule),
         ),
       ),
+      ...finding,
     });
     return (
       (await excuseFor(anchor, verdict, tracker)) ?? { ...verdict, findings: verdict.findings.map(withCause) }

@@ -33,13 +33,13 @@ export function surroundingFindings(
   )
     return [];
   const files: Pair = { before: anchor.file, after: counterpart.file };
-  const members: NodePair = { ...files, from: member, to: memberOf(to) };
+  const members: NodePair = { from: member, to: memberOf(to), ...files };
   const findings = [staleJavadocFinding(members)];
   if (!sameTokens(members.from, members.to)) {
     const isStatement = (node: Node): boolean => !node.name && node !== memberOf(node);
     if (isSame && isStatement(from) && isStatement(to)) {
       const stayed = pairMembers(member.source, to.source).counterpartOf(member) === members.to;
-      findings.push(guardFinding({ ...files, from, to }, !stayed));
+      findings.push(guardFinding({ from, to, ...files }, !stayed));
     } else if (!anchor.runs.length && anchor.comments[0]?.comment.isDoc && isCallable(member)) {
       const message = `${code(titleOf(member))}, which the cited javadoc describes, ${describeEdit(members.from, members.to)}`;
       findings.push({ rule: "subject-changed", message, ...viewsOf(files, members.from, members.to) });

@@ -89,7 +89,7 @@ function changesTo(pair: NodePair, rules: Rules): Finding[] {
   // A named type must only still exist.
   if (from.kind === "type") return queried;
   if (isSame) return [memberFinding(pair)].filter(isDefined);
-  const beyondText = (finding: Finding): Finding => ({ ...finding, isBeyondText: true });
+  const beyondText = (finding: Finding): Finding => ({ isBeyondText: true, ...finding });
   const findings = queried.map((finding) =>
     finding.rule === CONDITION
       ? beyondText({ ...finding, message: `in ${code(titleOf(from))}, a ${finding.message}` })

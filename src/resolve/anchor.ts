@@ -81,3 +81,5 @@ export const unresolved = (cause: Unresolved["cause"], why: string): Unresolved 
 
 export const isAnchor = (resolution: Resolution): resolution is Anchor =>
   resolution.kind !== "unresolved" && resolution.kind !== "wrong";
+
+export const pathOf = (anchor: Anchor): string => (anchor.kind === "path" ? anchor.path : anchor.file.path);

@@ -31,6 +31,8 @@ function standsOnLine(row: NumberedQuote, source: Source, line: number): boolean
     const phrases = comments.flatMap((comment) => comment.phrases);
     return phrases.length > 0 && phrases.every((phrase) => findPhrase(proseWords(text), phrase) >= 0);
   }
+  // Most files that are tried fail here, and are never lexed.
+  if (!text.includes(pieces[0]?.words[0]?.trimEnd() ?? "")) return false;
   const tokens = source.tokensOn({ line, endLine: line });
   let at = tokens.start;
   return pieces.every(({ words }, i) => {

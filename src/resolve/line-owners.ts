@@ -99,7 +99,7 @@ function pointersIn(range: Range, scope: Scope, isSentence: boolean): Pointer[] 
     (mention) => counts(mention) && !rangeAt(cited, mention.start),
   );
   return [
-    ...unbound.map((mention) => ({ ...mention, isInPassing: false })),
+    ...unbound.map((mention) => ({ isInPassing: false, ...mention })),
     ...cited.flatMap(({ start, end, path, citation }) => {
       if (citation.kind === "line" && citation.form !== "stated") return [];
       const isType = citation.kind === "symbol" && !citation.names.length && !rangeAt(blocks.headings, start);

@@ -36,7 +36,9 @@ interface Reading {
 export function matchFragment(fragment: Fragment, source: Source, nearLine = 0): Match | undefined {
   const pieces = fragment.pieces.filter(isSignificant);
   if (!pieces.length) return matchComments(fragment, source);
-  if (!fragment.terms.every((term) => term.endsWith("\n") || source.text.includes(term))) return undefined;
+  // The index cannot tell whether a file has a string, and this spares one without it from being lexed.
+  if (fragment.terms.some((term) => term.startsWith('"') && !source.text.includes(term.trimEnd())))
+    return undefined;
 
   let readings: Reading[] = [];
   for (const [i, piece] of pieces.entries()) {

@@ -1,13 +1,14 @@
 import type { Baseline } from "../baseline/baseline.js";
 import { type CodeFile, isTestPath } from "../code/codebase.js";
 import type { FileName, SymbolName } from "../documents/citation.js";
+import type { Snapshot } from "../git/snapshot.js";
 import { namesOf, packageOf, parameterTypesOf, supertypesOf } from "../java/declarations.js";
 import { isCallable, type Node } from "../java/node.js";
 import { declarationsNamed, mainTypeOf, typeNamed } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { bareType } from "../java/top-level.js";
 import { platformNames } from "../rules/catalog.js";
-import { sameItems } from "../support/collections.js";
+import { cached, memoized, sameItems } from "../support/collections.js";
 import { fileName, stem } from "../support/paths.js";
 import type { Range } from "../support/range.js";
 import { code } from "../support/words.js";
@@ -90,7 +91,15 @@ interface FoundType {
   type: Node;
 }
 
-async function findTypes(
+const typesFound = memoized((_snapshot: Snapshot) => new Map<string, Promise<FoundType[]>>());
+
+/** Many documents name the same type. */
+function findTypes(symbol: SymbolName, baseline: Baseline, scope: Scope): Promise<FoundType[]> {
+  const key = `${symbol.packageName} ${symbol.types} ${!!symbol.member}`;
+  return cached(typesFound(baseline.snapshot), key, () => searchTypes(symbol, baseline, scope));
+}
+
+async function searchTypes(
   { types: [outer = "", ...nested], packageName, member }: SymbolName,
   { snapshot }: Baseline,
   { codebase }: Scope,

@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+
 /**
  * Turns work that is cheap in bulk, such as a git process, into a call for one key.
  * Keys gather until `ready` settles and the batch before has ended.
@@ -21,4 +23,23 @@ export function batched<K, R>(
     gathering.keys.add(key);
     return gathering.result;
   };
+}
+
+const ITEMS_PER_TURN = 20;
+
+/**
+ * Like `Promise.all` over a `map`, but starts only a few items in each turn of the event loop. Those that need
+ * nothing from git end while their data is still in the processor's cache, git's answers are taken meanwhile,
+ * and syntax trees are freed.
+ */
+export async function mapInTurns<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
+  const results: Promise<R>[] = [];
+  for (const item of items) {
+    if (results.length && results.length % ITEMS_PER_TURN === 0) await nextTurn();
+    const result = work(item);
+    // A failure is reported below, and must not count as unhandled until then.
+    result.catch(() => undefined);
+    results.push(result);
+  }
+  return Promise.all(results);
 }

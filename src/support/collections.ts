@@ -77,7 +77,8 @@ export function without<T>(a: readonly T[], b: readonly T[], keyOf: (item: T) =>
 
 /** The first index in [0, length) that passes a test which, once true, stays true; else `length`. */
 export function firstIndex(length: number, passes: (index: number) => boolean): number {
-  let [low, high] = [0, length];
+  let low = 0;
+  let high = length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (passes(middle)) high = middle;
@@ -85,6 +86,10 @@ export function firstIndex(length: number, passes: (index: number) => boolean): 
   }
   return low;
 }
+
+/** How many of some rising numbers are at most `limit`. */
+export const countUpTo = (rising: readonly number[], limit: number): number =>
+  firstIndex(rising.length, (i) => (rising[i] as number) > limit);
 
 /** Code-unit order, which unlike `localeCompare` is the same on every machine. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);

@@ -15,15 +15,30 @@ export const contains = (outer: Range, inner: Range): boolean =>
 
 export const holds = (range: Range, index: number): boolean => range.start <= index && index < range.end;
 
-export function indexesOf({ start, end }: Range): number[] {
+export const indexesOf = (range: Range): number[] => indexesIn([range]);
+
+export function indexesIn(ranges: readonly Range[]): number[] {
   const indexes: number[] = [];
-  for (let i = start; i < end; i++) indexes.push(i);
+  for (const { start, end } of ranges) for (let i = start; i < end; i++) indexes.push(i);
   return indexes;
+}
+
+/** What is left of a range around some sorted ranges. */
+export function gapsIn(outer: Range, taken: readonly Range[]): Range[] {
+  const gaps: Range[] = [];
+  let from = outer.start;
+  for (const { start, end } of taken) {
+    if (start >= outer.end) break;
+    if (start > from) gaps.push({ start: from, end: start });
+    from = Math.max(from, end);
+  }
+  if (from < outer.end) gaps.push({ start: from, end: outer.end });
+  return gaps;
 }
 
 /** The least range around all of these. */
 export function hull(ranges: readonly Range[]): Range | undefined {
-  const [first] = ranges;
+  const first = ranges[0];
   if (!first) return undefined;
   let { start, end } = first;
   for (const range of ranges) {

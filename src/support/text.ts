@@ -8,3 +8,10 @@ export function decode(bytes: Buffer, name: string): string {
     throw new DriftError(`${name} has a zero byte, so it is binary or UTF-16, not UTF-8 text`);
   return bytes.toString();
 }
+
+/** The offset of each line. Line ends must be "\n". */
+export function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return starts;
+}

@@ -5,18 +5,16 @@ import type { Source } from "../java/source.js";
 import { groupBy, memoized, memoizedPair, once, sameItems } from "../support/collections.js";
 import { sizeOf } from "../support/range.js";
 import { pairByScore } from "./pairing.js";
-import { bagOf, bagOfWords, innerBag, likeness, nameLikeness } from "./similarity.js";
+import { bagOf, bagOfWords, innerBag, likeness } from "./similarity.js";
 
 const RENAMED = 0.56;
 const MARGIN = 0.03;
 
-const signatureBag = memoized((node: Node) => {
-  const { source, nameAt } = node;
-  return bagOfWords([
-    ...source.wordsIn({ start: node.start, end: nameAt }),
-    ...source.wordsIn({ start: nameAt + 1, end: node.bodyAt }),
-  ]);
-});
+const signatureBag = memoized(({ source, start, nameAt, bodyAt }: Node) =>
+  bagOf(source, { start, end: nameAt }, { start: nameAt + 1, end: bodyAt }),
+);
+
+const nameBag = memoized(({ name }: Node) => bagOfWords([name]));
 
 /** A record component may have been a field, and an enum constant a constant field. */
 const familyOf = (node: Node): string =>
@@ -31,7 +29,7 @@ export function memberLikeness(a: Node, b: Node): number {
     return a.source.words[a.start] === "package" ? Number(b.source.words[b.start] === "package") : 0;
   const [bodyA, bodyB] = [innerBag(a), innerBag(b)];
   const weight = Math.min(6, Math.max(bodyA.length, bodyB.length) / 3);
-  const name = a.kind === "constructor" ? 1 : nameLikeness(a.name, b.name);
+  const name = a.kind === "constructor" ? 1 : likeness(nameBag(a), nameBag(b));
   return (
     (weight * likeness(bodyA, bodyB) + 2 * name + likeness(signatureBag(a), signatureBag(b))) / (weight + 3)
   );

@@ -2,7 +2,7 @@ import { type Node, sameTokens } from "../java/node.js";
 import { outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { statementsOf } from "../java/statements.js";
-import { best, memoizedPair, sum } from "../support/collections.js";
+import { best, memoized, memoizedPair, sum } from "../support/collections.js";
 import { sizeOf } from "../support/range.js";
 import { memberLikeness, pairMembers } from "./members.js";
 import { containment, innerBag, ownBag, wholeBag } from "./similarity.js";
@@ -61,17 +61,17 @@ const arrivalsAmong = memoizedPair((departed: Node[], added: Node[]) => {
 /** Where a declaration went, by its body. A short one must have kept its name. */
 export function findMovedDeclaration(node: Node, destination: Destination): Arrival | undefined {
   if (node.kind === "import" || node.kind === "file") return undefined;
-  const scoreOf = (candidate: Node): number => {
+  const scoreOf = memoized((candidate: Node): number => {
     const [size, other] = [sizeOf(node), sizeOf(candidate)];
     const isFarInSize = candidate.name !== node.name && Math.min(size, other) * 3 < Math.max(size, other);
     if (isFarInSize || (candidate.kind === "type") !== (node.kind === "type")) return 0;
+    if (candidate.name !== node.name && innerBag(node).length < EVIDENCE) return 0;
     const score = memberLikeness(node, candidate);
-    if (candidate.name === node.name)
-      return node.kind === "type"
-        ? 0.6 + 0.4 * score
-        : score + (innerBag(node).length >= EVIDENCE ? 0.08 : -0.1);
-    return innerBag(node).length >= EVIDENCE ? score : 0;
-  };
+    if (candidate.name !== node.name) return score;
+    return node.kind === "type"
+      ? 0.6 + 0.4 * score
+      : score + (innerBag(node).length >= EVIDENCE ? 0.08 : -0.1);
+  });
   const candidates = [
     ...outlineOf(destination.after).nodes.filter(
       (candidate) => scoreOf(candidate) >= MOVED_MEMBER && !originOf(candidate, destination),

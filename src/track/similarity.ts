@@ -1,7 +1,7 @@
-import { bodyOf, elseOf, type Node, ownTokens } from "../java/node.js";
+import { bodyOf, elseOf, type Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
-import { cached, memoized } from "../support/collections.js";
-import { indexesOf, type Range } from "../support/range.js";
+import { memoized } from "../support/collections.js";
+import { gapsIn, type Range } from "../support/range.js";
 
 /** The features of some code, as sorted hashes with repeats. */
 export type Bag = Int32Array;
@@ -20,29 +20,36 @@ function hashOf(text: string): number {
 
 /** A name counts by its parts, so that `fileName` is close to `filename` and to `baseName`. */
 function featuresOf(word: string): number[] {
+  const known = featuresByWord.get(word);
+  if (known) return known;
+  const parts = NOISE.has(word)
+    ? []
+    : (word.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[\u00c0-\uffff]+/g) ?? [word]);
+  const features = parts.map((part) => hashOf(part.toLowerCase()));
   if (featuresByWord.size > MOST_REMEMBERED) featuresByWord.clear();
-  return cached(featuresByWord, word, () => {
-    if (NOISE.has(word)) return [];
-    const parts = word.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[\u00c0-\uffff]+/g) ?? [word];
-    return parts.map((part) => hashOf(part.toLowerCase()));
-  });
+  featuresByWord.set(word, features);
+  return features;
 }
 
-export function bagOfWords(words: readonly string[]): Bag {
+export function bagOfWords(
+  words: readonly string[],
+  ranges: readonly Range[] = [{ start: 0, end: words.length }],
+): Bag {
   const features: number[] = [];
-  for (const word of words) for (const feature of featuresOf(word)) features.push(feature);
+  for (const { start, end } of ranges) {
+    for (let at = start; at < end; at++)
+      for (const feature of featuresOf(words[at] as string)) features.push(feature);
+  }
   return new Int32Array(features).sort();
 }
 
-export const bagOf = (source: Source, range: Range): Bag => bagOfWords(source.wordsIn(range));
+export const bagOf = (source: Source, ...ranges: Range[]): Bag => bagOfWords(source.words, ranges);
 
 export const wholeBag: (node: Node) => Bag = memoized((node) => bagOf(node.source, node));
 
 /** A statement without the statements in it: for an `if`, its condition. */
 export const ownBag: (node: Node) => Bag = memoized((node) =>
-  node.children.length
-    ? bagOfWords(ownTokens(node).map((token) => node.source.words[token] as string))
-    : wholeBag(node),
+  node.children.length ? bagOfWords(node.source.words, gapsIn(node, node.children)) : wholeBag(node),
 );
 
 /** The body of a declaration, or the statements inside a statement, without those of an `else`. */
@@ -50,13 +57,14 @@ export const innerBag: (node: Node) => Bag = memoized((node) => {
   const elseAt = node.kind === "if" ? elseOf(node) : node.end;
   const ranges =
     node.bodyAt < node.end ? [bodyOf(node)] : node.children.filter(({ start }) => start < elseAt);
-  return bagOfWords(ranges.flatMap(indexesOf).map((token) => node.source.words[token] as string));
+  return bagOfWords(node.source.words, ranges);
 });
 
 export function shared(a: Bag, b: Bag): number {
   let count = 0;
   for (let i = 0, j = 0; i < a.length && j < b.length; ) {
-    const [x, y] = [a[i] as number, b[j] as number];
+    const x = a[i] as number;
+    const y = b[j] as number;
     if (x === y) count++;
     if (x <= y) i++;
     if (y <= x) j++;

@@ -2,7 +2,13 @@ import type { Codebase } from "../code/codebase.js";
 import { type Change, History } from "../git/history.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { isUncommitted } from "../git/working-tree.js";
-import { once, unique } from "../support/collections.js";
+import { once, only, unique } from "../support/collections.js";
+
+/** A cited file, at its baseline. */
+export interface Start {
+  snapshot: Snapshot;
+  path: string;
+}
 
 /** The history of the code from its documents' baselines to the head. */
 export class Timeline {
@@ -12,15 +18,18 @@ export class Timeline {
   constructor(
     readonly codebase: Codebase,
     readonly head: Snapshot,
-    baselines: string[],
+    starts: readonly Start[],
   ) {
     const { repository } = codebase;
     this.#boundary = once(() => repository.remote.boundary());
-    this.#history = new History(repository, async () => {
+    const stretch = async (): Promise<string[]> => {
       if (!head.commit) return [];
-      const floor = await repository.commonAncestor(unique([head.commit, ...baselines.filter(Boolean)]));
+      const baselines = unique(starts.map(({ snapshot }) => snapshot.commit)).filter(Boolean);
+      const floor = only(baselines) ?? (await repository.commonAncestor([head.commit, ...baselines]));
       return floor ? [head.commit, `^${floor}`] : [head.commit];
-    });
+    };
+    const changed = starts.filter(({ snapshot, path }) => snapshot.blobAt(path) !== head.blobAt(path));
+    this.#history = new History(repository, stretch, unique(changed.map(({ path }) => path)));
   }
 
   /** The head without what is uncommitted. */

@@ -3,7 +3,7 @@ import type { Snapshot } from "../git/snapshot.js";
 import type { Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import { cached, memoized } from "../support/collections.js";
-import { Timeline } from "./timeline.js";
+import { type Start, Timeline } from "./timeline.js";
 import { Trail } from "./trail.js";
 import type { Watch } from "./walk.js";
 
@@ -15,9 +15,9 @@ export class Tracker {
   constructor(
     readonly codebase: Codebase,
     readonly head: Snapshot,
-    baselines: string[],
+    starts: readonly Start[],
   ) {
-    this.timeline = new Timeline(codebase, head, baselines);
+    this.timeline = new Timeline(codebase, head, starts);
   }
 
   trail(base: Snapshot, file: CodeFile, nodes: readonly Node[], watch: Watch = "code"): Trail {
