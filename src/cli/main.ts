@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { EXIT } from "../report/entries.js";
@@ -6,6 +5,9 @@ import { inert } from "../report/terminal.js";
 import { isExpected } from "../support/errors.js";
 import { clearProgress } from "./io.js";
 import { program } from "./program.js";
+
+// Node would also exit in silence, and with 0, if the run came to wait for something that never happens.
+process.exitCode = EXIT.trouble;
 
 // A run is over before the optimiser's inlining pays for its time on the other core.
 setFlagsFromString("--no-turbo-inlining");
@@ -30,9 +32,9 @@ process.on("uncaughtException", (error) => {
   process.exit();
 });
 
-try {
-  await program().parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode ? EXIT.trouble : EXIT.clean;
-  else fail(error);
-}
+program()
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode ? EXIT.trouble : EXIT.clean;
+    else fail(error);
+  });
