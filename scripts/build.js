@@ -41,7 +41,7 @@ await Promise.all([
 
 // V8 would compile each function only when it is first called. Its flags must be back as they were, or it refuses the result.
 setFlagsFromString("--no-lazy");
-const main = new Script(readFileSync("dist/main.js", "utf8"));
+const main = new Script(readFileSync("dist/main.js", "utf8"), { filename: "dist/main.js" });
 setFlagsFromString("--lazy");
 writeFileSync(`dist/main.js.${process.platform}-${process.arch}`, main.createCachedData());
 
