@@ -310,3 +310,10 @@ describe("a rule of the user's own", () => {
     );
   });
 });
+
+test("a type that is both named and searched for is followed for each", async () => {
+  const shop = pinnedShop("`Till` sells.\n\nThere are no callers.");
+  shop.commit(SHIFT);
+  const { citations } = await shop.document();
+  expect(citations.map(({ kind, status }) => `${kind} ${status}`)).toEqual(["symbol fresh", "claim fresh"]);
+});

@@ -2,7 +2,7 @@ import type { Codebase, CodeFile } from "../code/codebase.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
-import { cached, memoized } from "../support/collections.js";
+import { cached, idOf, memoized } from "../support/collections.js";
 import { type Start, Timeline } from "./timeline.js";
 import { Trail } from "./trail.js";
 import type { Watch } from "./walk.js";
@@ -21,7 +21,7 @@ export class Tracker {
   }
 
   trail(base: Snapshot, file: CodeFile, nodes: readonly Node[], watch: Watch = "code"): Trail {
-    const key = `${base.commit} ${file.path} ${watch} ${nodes.map(({ start, end }) => `${start}-${end}`)}`;
+    const key = `${base.commit} ${file.path} ${watch} ${nodes.map(idOf)}`;
     return cached(this.#trails(file.source), key, () => new Trail(this.timeline, base, file, nodes, watch));
   }
 
