@@ -1,4 +1,5 @@
 import type { Citation } from "../documents/citation.js";
+import type { Document } from "../documents/document.js";
 import type { Repository } from "../git/repository.js";
 import { cached, memoized } from "../support/collections.js";
 import { type Baseline, type Candidates, isInCodeRepository, type Origin, type Subject } from "./baseline.js";
@@ -16,13 +17,16 @@ export interface Baselines {
 
 const MOST_LATER_EDITS = 3;
 
-/** Fetches the commits that documents name. This comes first, since a fetch at depth 1 would cut a deepened history. */
-export async function fetchNamedCommits({ document, codebase: { repository } }: Subject): Promise<void> {
+/** Fetches the commits that documents name, and reads their trees. This comes first, since a fetch at depth 1 would cut a deepened history. */
+export async function fetchNamedCommits(document: Document, repository: Repository): Promise<void> {
   const named = [document.frontMatter?.pin, document.declaredBase, document.reviewed].flatMap(
     (written) => written?.value ?? [],
   );
   await Promise.all([
-    ...named.map((revision) => obtainRevision(repository, revision)),
+    ...named.map(async (revision) => {
+      const commit = await obtainRevision(repository, revision);
+      if (commit) await repository.snapshot(commit);
+    }),
     ...document.citations.filter(isHosted).map((citation) => permalinkCommit(citation, repository)),
   ]);
 }

@@ -129,6 +129,7 @@ export async function examine(
     const [head, place] = await Promise.all([
       moment.headOf(codebase.repository),
       repository && moment.homeOf(item, repository),
+      fetchNamedCommits(document, codebase.repository),
     ]);
     const home = repository &&
       place && {
@@ -140,7 +141,6 @@ export async function examine(
         ),
       };
     item.subject = { document, file: item.file, root: item.root, home, codebase, head };
-    await fetchNamedCommits(item.subject);
   });
   const bound = await step("resolving", placed, "unknown-revision", async (item) =>
     bindings.set(item, await bind(item)),

@@ -1,12 +1,14 @@
-import type { FileDifference, Snapshot, Visited } from "../git/snapshot.js";
-import { cached, compareText, memoized, once } from "../support/collections.js";
+import type { Entry } from "../git/forest.js";
+import type { FileDifference, Snapshot } from "../git/snapshot.js";
+import { cached, compareText, groupBy, memoized, once } from "../support/collections.js";
 import { WordIndex } from "./word-index.js";
 
-interface Entry {
-  blob: string;
-  paths: string[];
-  /** Its number in the index. */
-  indexed: Promise<number>;
+interface Indexed {
+  /** Its number in the index; 0 until it has been read. */
+  number: number;
+  /** Where searched revisions have this blob. */
+  files: Entry[];
+  ready: Promise<void>;
 }
 
 interface BlobStore {
@@ -24,9 +26,9 @@ export const searchWords = (text: string): string[] => text.match(/[\w$\u0080-\u
 /** Finds files of one kind by their words. Blobs are indexed once, so revisions share the work. */
 export class Search {
   readonly #index = once(() => new WordIndex());
-  readonly #byNumber = new Map<number, Entry>();
-  readonly #byBlob = new Map<string, Entry>();
-  readonly #visited: Visited = new Map();
+  readonly #byNumber: Indexed[] = [];
+  readonly #byBlob = new Map<string, Indexed>();
+  readonly #visited = new Set<Entry>();
   #covering: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -82,10 +84,13 @@ export class Search {
   }
 
   readonly #cover = memoized((snapshot: Snapshot) => {
-    // Trees that an earlier walk went through are skipped, so their files must be waited for too.
+    // Files that an earlier walk came to are skipped, so they must be waited for too.
     const pending = [this.#covering];
-    snapshot.walk(this.#visited, (path, blob) => {
-      if (this.accepts(path)) pending.push(this.#add(path, blob).indexed);
+    snapshot.walk(this.#visited, (file) => {
+      if (!this.accepts(file.place.path)) return;
+      const { files, ready } = this.#add(file.id);
+      files.push(file);
+      pending.push(ready);
     });
     this.#covering = Promise.all(pending);
     return this.#covering;
@@ -93,12 +98,9 @@ export class Search {
 
   readonly #coverDifferences = memoized(async (differences: FileDifference[]) => {
     const added = differences.filter(({ path, after }) => after && this.accepts(path));
-    const numbers = await Promise.all(
-      added.map(({ path, after }) => this.#add(path, after as string).indexed),
-    );
-    const candidates = new Map<number, FileDifference[]>();
-    for (const [i, difference] of added.entries())
-      cached(candidates, numbers[i] as number, () => []).push(difference);
+    const indexed = added.map(({ after }) => this.#add(after as string));
+    await Promise.all(indexed.filter(({ number }) => !number).map(({ ready }) => ready));
+    const candidates = groupBy(added, (_, i) => (indexed[i] as Indexed).number);
     const rising = [...candidates.keys()].sort((a, b) => a - b);
     const holders = new Map<string, number[]>();
     const holdersOf = (word: string): number[] =>
@@ -106,25 +108,23 @@ export class Search {
     return { candidates, holdersOf };
   });
 
-  #add(path: string, blob: string): Entry {
-    const entry: Entry = cached(this.#byBlob, blob, () => {
-      const indexed = this.store.bytes(blob).then((bytes) => {
-        const number = this.#index().add(bytes);
-        this.#byNumber.set(number, entry);
-        return number;
+  #add(blob: string): Indexed {
+    return cached(this.#byBlob, blob, () => {
+      const ready = this.store.bytes(blob).then((bytes) => {
+        indexed.number = this.#index().add(bytes);
+        this.#byNumber[indexed.number] = indexed;
       });
-      return { blob, paths: [], indexed };
+      const indexed: Indexed = { number: 0, files: [], ready };
+      return indexed;
     });
-    if (!entry.paths.includes(path)) entry.paths.push(path);
-    return entry;
   }
 
   #pathsOf(numbers: readonly number[], snapshot: Snapshot): string[] {
     const found: string[] = [];
 
     for (const number of numbers) {
-      const { blob, paths } = this.#byNumber.get(number) as Entry;
-      for (const path of paths) if (snapshot.blobAt(path) === blob) found.push(path);
+      for (const file of (this.#byNumber[number] as Indexed).files)
+        if (snapshot.has(file)) found.push(file.place.path);
     }
     return found.sort(compareText);
   }

@@ -12,7 +12,9 @@ export interface GitObject {
 type Answer = GitObject | "missing" | "ambiguous";
 
 interface Request {
-  resolve(answer: Answer): void;
+  count: number;
+  answers: Answer[];
+  resolve(answers: Answer[]): void;
   reject(error: Error): void;
 }
 
@@ -33,11 +35,17 @@ export class ObjectReader {
 
   constructor(readonly folder: string) {}
 
-  read(name: string): Promise<Answer> {
-    if (/[\n\r\0]/.test(name)) return Promise.resolve("missing");
+  async read(name: string): Promise<Answer> {
+    return (await this.readAll([name]))[0] as Answer;
+  }
+
+  /** Takes at least one name. */
+  readAll(names: string[]): Promise<Answer[]> {
     if (!this.#unsent) process.nextTick(() => this.#send());
-    this.#unsent += `${name}\n`;
-    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    for (const name of names) this.#unsent += /[\n\r\0]/.test(name) ? "\n" : `${name}\n`;
+    return new Promise((resolve, reject) =>
+      this.#waiting.push({ count: names.length, answers: [], resolve, reject }),
+    );
   }
 
   /** Settles once no read is under way, and the work that the last ones set off has asked for no more. */
@@ -102,17 +110,24 @@ export class ObjectReader {
       this.#header += chunk.toString("latin1", at, end < 0 ? chunk.length : end);
       if (end < 0) return;
       at = end + 1;
-      const fields = this.#header.split(" ");
-      const last = fields.at(-1);
+      const id = this.#header.slice(0, this.#header.indexOf(" "));
+      const last = this.#header.slice(this.#header.lastIndexOf(" ") + 1);
+      const size = Number(last);
       this.#header = "";
       if (last === "missing" || last === "ambiguous") this.#answer(last);
-      else this.#body = { id: fields[0] ?? "", data: Buffer.allocUnsafe(Number(last) + 1), filled: 0 };
+      else if (at + size >= chunk.length) this.#body = { id, data: Buffer.allocUnsafe(size + 1), filled: 0 };
+      else {
+        this.#answer({ id, data: chunk.subarray(at, at + size) });
+        at += size + 1;
+      }
     }
   }
 
   #answer(answer: Answer): void {
     this.#body = undefined;
-    this.#waiting[this.#answered]?.resolve(answer);
+    const request = this.#waiting[this.#answered];
+    if (!request || request.answers.push(answer) < request.count) return;
+    request.resolve(request.answers);
     // A settled request holds on to its object, so it must not stay in the queue.
     delete this.#waiting[this.#answered++];
     if (this.#answered === this.#waiting.length) this.#reset();

@@ -3,10 +3,11 @@ import { join, resolve } from "node:path";
 import { cached, once } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { foldersUpFrom } from "../support/paths.js";
+import { Forest } from "./forest.js";
 import { type GitObject, ObjectReader } from "./objects.js";
 import { Remote } from "./remote.js";
 import { runGit } from "./run.js";
-import { emptyTree, Forest, Snapshot } from "./snapshot.js";
+import { Snapshot } from "./snapshot.js";
 import { isUncommitted, overlaid, UNCOMMITTED, uncommittedPaths } from "./working-tree.js";
 
 export interface Commit {
@@ -33,7 +34,7 @@ export const looksBare = (folder: string): boolean =>
 
 /** A repository, read through its objects. Nothing here checks out, or writes to the index. */
 export class Repository {
-  readonly #forest = new Forest((id) => this.#object(id));
+  readonly #forest = new Forest((ids) => this.#objects(ids));
   readonly #commits = new Map<string, Promise<Commit>>();
   readonly #snapshots = new Map<string, Promise<Snapshot>>();
   readonly #obtained = new Map<string, Promise<string | undefined>>();
@@ -97,14 +98,16 @@ export class Repository {
 
   snapshot(commit: string): Promise<Snapshot> {
     return cached(this.#snapshots, commit, async () => {
-      const root = await this.#forest.tree((await this.commit(commit)).tree);
+      const root = await this.#forest.root((await this.commit(commit)).tree);
       return new Snapshot(this.#forest, root, commit);
     });
   }
 
   readonly head: () => Promise<Snapshot> = once(async () => {
     const commit = await this.lookUp("HEAD");
-    return commit ? this.snapshot(commit) : new Snapshot(this.#forest, emptyTree(), "");
+    return commit
+      ? this.snapshot(commit)
+      : new Snapshot(this.#forest, { place: this.#forest.top, id: "", children: [] }, "");
   });
 
   /** The files on disk; in a bare repository, those of HEAD. */
@@ -112,7 +115,7 @@ export class Repository {
     if (this.isBare) return this.head();
     const [head, uncommitted] = await Promise.all([this.head(), uncommittedPaths(this.root)]);
     return uncommitted.size
-      ? new Snapshot(this.#forest, overlaid(head.root, uncommitted), head.commit)
+      ? new Snapshot(this.#forest, overlaid(this.#forest, head.root, [...uncommitted]), head.commit)
       : head;
   });
 
@@ -134,13 +137,25 @@ export class Repository {
   }
 
   async #object(id: string): Promise<GitObject> {
-    const available = !this.#isPartial || (await this.remote.ensureObject(id));
-    const answer = available ? await this.objects.read(id) : "missing";
-    if (typeof answer !== "string") return answer;
-    const cause = available
-      ? "the repository is damaged"
-      : `this partial clone lacks it, and ${this.remote.failure}`;
-    throw new DriftError(`git object ${id} cannot be read: ${cause}. Use a complete clone`);
+    const object = (await this.#objects([id]))[0] as GitObject | Error;
+    if (object instanceof Error) throw object;
+    return object;
+  }
+
+  async #objects(ids: string[]): Promise<(GitObject | Error)[]> {
+    const available = this.#isPartial ? await Promise.all(ids.map((id) => this.remote.ensureObject(id))) : [];
+    const isLacking = (i: number): boolean => available[i] === false;
+    // Git would fetch such an object by itself, so it is asked for the empty name instead.
+    const answers = await this.objects
+      .readAll(ids.map((id, i) => (isLacking(i) ? "" : id)))
+      .catch((error: Error) => ids.map(() => error));
+    return answers.map((answer, i) => {
+      if (typeof answer !== "string") return answer;
+      const cause = isLacking(i)
+        ? `this partial clone lacks it, and ${this.remote.failure}`
+        : "the repository is damaged";
+      return new DriftError(`git object ${ids[i]} cannot be read: ${cause}. Use a complete clone`);
+    });
   }
 }
 

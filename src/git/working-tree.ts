@@ -1,7 +1,8 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { groupBy } from "../support/collections.js";
+import { byName, type Entry, type Forest, isFolder } from "./forest.js";
 import { runGit } from "./run.js";
-import { emptyTree, type Tree } from "./snapshot.js";
 
 /** A file with uncommitted changes has no blob, so its id is this and its path. */
 export const UNCOMMITTED = "uncommitted:";
@@ -22,29 +23,20 @@ export async function uncommittedPaths(root: string): Promise<Map<string, boolea
   return paths;
 }
 
-/** A copy of `committed` with the uncommitted paths laid over it. */
-export function overlaid(committed: Tree, uncommitted: Map<string, boolean>): Tree {
-  const copies = new Set<Tree>();
-  const writable = (tree = emptyTree()): Tree => {
-    if (copies.has(tree)) return tree;
-    const copy = { files: new Map(tree.files), folders: new Map(tree.folders) };
-    copies.add(copy);
-    return copy;
-  };
-  const root = writable(committed);
-  for (const [path, exists] of uncommitted) {
-    const folders = path.split("/");
-    const name = folders.pop() ?? "";
-    let tree = root;
-    for (const folder of folders) {
-      const subtree = writable(tree.folders.get(folder));
-      tree.folders.set(folder, subtree);
-      tree = subtree;
-    }
-    if (exists) tree.files.set(name, UNCOMMITTED + path);
-    else tree.files.delete(name);
+/** A copy of a folder with the uncommitted paths below it laid over it. */
+export function overlaid(forest: Forest, folder: Entry, uncommitted: [string, boolean][]): Entry {
+  const children = new Map(folder.children?.map((child) => [child.place, child]));
+  const firstPart = ([path]: [string, boolean]): string =>
+    path.slice(folder.place.path.length).replace(/(?<=\/).*/s, "");
+  for (const [name, paths] of groupBy(uncommitted, firstPart)) {
+    const place = forest.placeIn(folder.place, name);
+    const entry = isFolder(place)
+      ? overlaid(forest, children.get(place) ?? { place, id: "" }, paths)
+      : { place, id: UNCOMMITTED + place.path };
+    if (paths.some(([, exists]) => exists) || entry.children?.length) children.set(place, entry);
+    else children.delete(place);
   }
-  return root;
+  return { place: folder.place, id: "", children: [...children.values()].sort(byName) };
 }
 
 /** The files below `folder` that git tracks or does not ignore, from the root. */

@@ -169,9 +169,7 @@ export async function judgePath(
       changed.push({ path: difference.path, before, after });
   }
   const place =
-    head.blobAt(headPath) || head.treeAt(path.split("/"))
-      ? { path: headPath, line: 1, endLine: 1 }
-      : undefined;
+    head.blobAt(headPath) || head.hasFolder(path) ? { path: headPath, line: 1, endLine: 1 } : undefined;
   const [first] = changed;
   if (!first) return { status: headPath === path ? "fresh" : "moved", head: place, findings: [] };
   const whole = (file: CodeFile | undefined): Finding["before"] =>

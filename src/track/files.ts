@@ -206,6 +206,9 @@ export async function findCopy(
 ): Promise<Counterpart | undefined> {
   const { codebase, from, to } = leap;
   const { path, source } = file;
+  const hasNewFile = ({ name }: Node): boolean =>
+    to.named(`${name}.java`).some((other) => !from.blobAt(other));
+  if (nodes.some((node) => node.kind === "type" && !hasNewFile(node))) return undefined;
   const words = wordsOf(nodes.flatMap((node) => source.wordsIn(node)));
   const ranked = source.isJava
     ? await codebase.java.rank(additions(from.differencesTo(to)), words, MOST_CANDIDATES)

@@ -1,0 +1,131 @@
+import { batched } from "../support/batch.js";
+import { cached, compareText, firstIndex } from "../support/collections.js";
+import type { GitObject } from "./objects.js";
+
+/** A path that some revision has. There is one object for each, so paths are neither built nor compared again. */
+export interface Place {
+  /** A folder's name and path end in "/". Those of the root are empty. */
+  name: string;
+  path: string;
+  parent: Place | undefined;
+  below?: Map<string, Place>;
+  versions: Map<string, Entry>;
+}
+
+/** One version of a file or folder. Revisions share the entries that they have in common. */
+export interface Entry {
+  place: Place;
+  /** Of the blob or tree. */
+  id: string;
+  /** A folder's entries, in the order of their names. */
+  children?: Entry[];
+}
+
+export const isFolder = ({ name }: Place): boolean => !name || name.endsWith("/");
+
+export const byName = (a: Entry, b: Entry): number => compareText(a.place.name, b.place.name);
+
+export function childAt(folder: Entry | undefined, place: Place): Entry | undefined {
+  const children = folder?.children ?? [];
+  const child = children[firstIndex(children.length, (i) => (children[i] as Entry).place.name >= place.name)];
+  return child?.place === place ? child : undefined;
+}
+
+/** Git reads the next trees while these are parsed. */
+const TREES_PER_READ = 200;
+const [SPACE, DIGIT_ZERO, DIGIT_FOUR] = [32, 48, 52];
+
+/** The trees of all revisions read so far. One more revision costs only what differs in it. */
+export class Forest {
+  readonly top: Place = { name: "", path: "", parent: undefined, versions: new Map() };
+  readonly #byPath = new Map<string, Place>();
+  readonly #byName = new Map<string, Place[]>();
+  readonly #unreadable = new Map<Entry, Error>();
+
+  constructor(readonly read: (ids: string[]) => Promise<(GitObject | Error)[]>) {}
+
+  /** The root folder with this id, and everything below it. */
+  async root(id: string): Promise<Entry> {
+    await this.#load(id);
+    const root = this.top.versions.get(id) as Entry;
+    const at = (place: Place): Entry | undefined => (place.parent ? childAt(at(place.parent), place) : root);
+    for (const [entry, error] of this.#unreadable) if (at(entry.place) === entry) throw error;
+    return root;
+  }
+
+  placeAt(path: string): Place | undefined {
+    return this.#byPath.get(path);
+  }
+
+  placesNamed(name: string): readonly Place[] {
+    return this.#byName.get(name) ?? [];
+  }
+
+  placeIn(parent: Place, name: string): Place {
+    parent.below ??= new Map();
+    let place = parent.below.get(name);
+    if (!place) {
+      place = { name, path: parent.path + name, parent, below: undefined, versions: new Map() };
+      parent.below.set(name, place);
+      this.#byPath.set(place.path, place);
+      cached(this.#byName, name, () => []).push(place);
+    }
+    return place;
+  }
+
+  /** One batch at a time, so that a folder which is known is also complete. */
+  readonly #load = batched(
+    (ids: string[]) => {
+      const unread: Entry[] = [];
+      for (const id of ids) entryAt(this.top, id, unread);
+      return this.#fill(unread);
+    },
+    async () => undefined,
+  );
+
+  async #fill(folders: Entry[]): Promise<void> {
+    const shares: Entry[][] = [];
+    for (let i = 0; i < folders.length; i += TREES_PER_READ)
+      shares.push(folders.slice(i, i + TREES_PER_READ));
+    await Promise.all(
+      shares.map(async (share) => {
+        const objects = await this.read(share.map(({ id }) => id));
+        const unread: Entry[] = [];
+        share.forEach((folder, i) => {
+          const object = objects[i] as GitObject | Error;
+          if (object instanceof Error) this.#unreadable.set(folder, object);
+          else folder.children = this.#parse(folder.place, object, unread);
+        });
+        await this.#fill(unread);
+      }),
+    );
+  }
+
+  /** An entry is "MODE NAME", a zero byte, and an id as long as the tree's own: SHA-1 or SHA-256. */
+  #parse(folder: Place, { id, data }: GitObject, unread: Entry[]): Entry[] {
+    const entries: Entry[] = [];
+    for (let at = 0; at < data.length; ) {
+      const space = data.indexOf(SPACE, at);
+      const zero = data.indexOf(0, space);
+      // Read from the end, 40000 is a folder and 100644 a file. Links (120000) and submodules (160000) may lead outside the repository.
+      const kind = data[space - 5];
+      at = zero < 0 ? data.length : zero + 1 + id.length / 2;
+      if (kind !== DIGIT_ZERO && kind !== DIGIT_FOUR) continue;
+      const name = data.toString("utf8", space + 1, zero);
+      const place = this.placeIn(folder, kind === DIGIT_FOUR ? `${name}/` : name);
+      entries.push(entryAt(place, data.toString("hex", zero + 1, at), unread));
+    }
+    return entries.sort(byName);
+  }
+}
+
+/** A folder that is seen for the first time is added to `unread`. */
+function entryAt(place: Place, id: string, unread: Entry[]): Entry {
+  let entry = place.versions.get(id);
+  if (!entry) {
+    entry = { place, id, children: undefined };
+    place.versions.set(id, entry);
+    if (isFolder(place)) unread.push(entry);
+  }
+  return entry;
+}
