@@ -317,3 +317,14 @@ test("a type that is both named and searched for is followed for each", async ()
   const { citations } = await shop.document();
   expect(citations.map(({ kind, status }) => `${kind} ${status}`)).toEqual(["symbol fresh", "claim fresh"]);
 });
+
+test.each([
+  ["`Order.build()`", "fresh"],
+  ["`Order.check()`", "unresolved"],
+  ["`Order.toString()`", "unresolved"],
+])("a method of one nested type may be named by the outer: %s is %s", async (text, status) => {
+  const order =
+    "class Order {\n  class Builder { void build() {} void check() {} String toString() {} }\n  class Line { void check() {} }\n}\n";
+  const { citations } = await pinnedShop(text, "", { "Order.java": order }).document();
+  expect(citations[0].status).toBe(status);
+});

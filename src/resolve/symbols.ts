@@ -3,12 +3,12 @@ import { type CodeFile, isTestPath } from "../code/codebase.js";
 import type { FileName, SymbolName } from "../documents/citation.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { namesOf, packageOf, parameterTypesOf, supertypesOf } from "../java/declarations.js";
-import { isCallable, type Node } from "../java/node.js";
+import { ancestorsOf, isCallable, type Node } from "../java/node.js";
 import { declarationsNamed, mainTypeOf, typeNamed } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { bareType } from "../java/top-level.js";
 import { platformNames } from "../rules/catalog.js";
-import { cached, memoized, sameItems } from "../support/collections.js";
+import { cached, memoized, only, sameItems, unique } from "../support/collections.js";
 import { fileName, stem } from "../support/paths.js";
 import type { Range } from "../support/range.js";
 import { code } from "../support/words.js";
@@ -20,6 +20,7 @@ const MOST_CITED_FILES = 20;
 /** A name in more files than this is not taken to have one declaration. */
 const MOST_USERS = 60;
 const MOST_SUPERTYPES = 4;
+const OF_EVERY_TYPE = new Set(["toString", "equals", "hashCode"]);
 
 /** `replayUntil` and `COMPLETED_REPLAY` can hardly be anything but code; `status` can. */
 const isCompound = (name: string): boolean => /[a-z\d][A-Z]|[A-Za-z]_[A-Za-z]/.test(name);
@@ -138,6 +139,17 @@ async function findMember(
       inherited && !other ? await findMember(inherited, symbol, baseline, scope, depth - 1) : undefined;
     if (found?.kind === "symbol") return found;
   }
+  // `Order.build()` is how people name a method of `Order.Builder`.
+  const nested =
+    depth === MOST_SUPERTYPES && !OF_EVERY_TYPE.has(symbol.member ?? "")
+      ? membersNamed(
+          named.filter((node) => ancestorsOf(node).includes(type)),
+          symbol,
+        )
+      : [];
+  const owner = only(unique(nested.map(({ parent }) => parent)));
+  if (owner && nested.every(isCallable))
+    return symbolAnchor(file, nested, baseline, `its nested type ${code(owner.name)} declares it`);
   return unresolved("absent", `${code(type.name)} declares no ${code(symbol.member ?? "")} at its baseline`);
 }
 
