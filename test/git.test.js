@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, utimesSync } from "node:fs";
+import { readFileSync, rmSync, utimesSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -20,6 +20,7 @@ const causeOf = async (project, options) =>
 describe("the same verdict and cause", () => {
   test.each([
     ["a blobless clone", ["--filter=blob:none"]],
+    ["a treeless clone", ["--filter=tree:0"]],
     ["a sparse checkout without the code", ["--sparse"]],
     ["autocrlf", ["--config", "core.autocrlf=true"]],
     [
@@ -167,4 +168,20 @@ test("a closed pipe changes no verdict", async () => {
   child.stdout.destroy();
   const [complaints, [code]] = await Promise.all([child.stderr.toArray(), once(child, "close")]);
   expect([code, complaints]).toEqual([1, []]);
+});
+
+test("a tree that cannot be had fails only the documents that need it", async () => {
+  const shop = drifted();
+  shop.commit({ "new.md": pinned(shop.cause, "Till.java:15"), "old.md": pinned(shop.base, "Till.java:15") });
+  const tree = shop.git("rev-parse", `${shop.first}:shop/src`);
+  rmSync(shop.path(`.git/objects/${tree.slice(0, 2)}/${tree.slice(2)}`));
+  const { documents } = await shop.check();
+  expect(documents.map(({ status }) => status)).toEqual(["unverified", "fresh", "unverified"]);
+  expect(documents[0].findings[0].message).toContain("the repository is damaged");
+});
+
+test("a watched folder that is deleted, but not yet in a commit, is gone", async () => {
+  const shop = pinnedShop("Text.", "watch: [kiosk]\n");
+  rmSync(shop.path("kiosk"), { recursive: true });
+  expect((await shop.document()).citations[0].status).toBe("removed");
 });

@@ -1,11 +1,13 @@
 import { checkoutAround } from "../git/repository.js";
 import type { Report } from "../report/schema.js";
+import { filterInTurns } from "../support/batch.js";
 import { compareText } from "../support/collections.js";
 import { discover, isInShard, parseShard } from "./discover.js";
-import { type Examined, examine, presentMoment } from "./examine.js";
+import { bindDocuments, type Examined, followDocuments, presentMoment } from "./examine.js";
 import type { CheckOptions } from "./options.js";
+import { Past, type Since, sinceFromOptions } from "./past.js";
 import { present } from "./present.js";
-import { preexistingFindings, type Since, sinceFromOptions } from "./since.js";
+import { isAffected, preexistingFindings } from "./since.js";
 import { Workspace } from "./workspace.js";
 
 export interface Checked {
@@ -14,9 +16,19 @@ export interface Checked {
   examined: Examined[];
 }
 
-/** Finds and examines the documents. A path that has none is itself an unverified document, so that the others are still checked. */
+/** Given all documents once they are bound, tells of each whether it must be followed. */
+type Selector = (all: Examined[]) => (item: Examined) => Promise<boolean>;
+
+/** With no more documents than this, following all costs little, and a report is the fuller for it. */
+const FEW_DOCUMENTS = 50;
+
+/**
+ * Finds and examines the documents. Of many, only those are followed that `select` keeps.
+ * A path that has none is itself an unverified document, so that the others are still checked.
+ */
 export async function examineAll(
   workspace: Workspace,
+  select?: Selector,
   moment = presentMoment(workspace),
 ): Promise<Examined[]> {
   const { options, cwd, config, givenRepository } = workspace;
@@ -29,10 +41,16 @@ export async function examineAll(
       .then(moment.headOf)
       .catch(() => undefined);
   const { files, problems } = await discover(options.paths ?? [], cwd, config);
-  const examined = await examine(
+  const examined = await bindDocuments(
     shard ? files.filter(({ path }) => isInShard(path, shard)) : files,
     workspace,
     moment,
+  );
+  const keeps = files.length > FEW_DOCUMENTS ? select?.(examined) : undefined;
+  // A failure shows again when its document is followed.
+  await followDocuments(
+    keeps ? await filterInTurns(examined, (item) => keeps(item).catch(() => true)) : examined,
+    workspace,
   );
   const missing = problems.map(({ path, message }): Examined => {
     return {
@@ -51,13 +69,16 @@ export async function examineAll(
 
 export async function checkIn(workspace: Workspace, given?: Since): Promise<Checked> {
   const moment = presentMoment(workspace);
-  const examined = await examineAll(workspace, moment);
-  const since = given ?? sinceFromOptions(workspace, examined);
-  const preexisting = since
-    ? await preexistingFindings(examined, workspace, moment, since)
+  const { since, documentsSince, all, shard } = workspace.options;
+  const isChange = !!given || since !== undefined || documentsSince !== undefined;
+  const pastOf = (examined: Examined[]): Past =>
+    new Past(workspace, given ?? sinceFromOptions(workspace, examined));
+  const affected: Selector = (examined) => isAffected(pastOf(examined));
+  const examined = await examineAll(workspace, isChange && !all ? affected : undefined, moment);
+  const preexisting = isChange
+    ? await preexistingFindings(examined, pastOf(examined), moment)
     : new Set<never>();
   const report = await present(examined, workspace, preexisting);
-  const { shard } = workspace.options;
   return { examined, report: shard ? { ...report, shard: parseShard(shard) } : report };
 }
 

@@ -9,10 +9,10 @@ import type { Snapshot } from "../git/snapshot.js";
 import { loadParser } from "../java/syntax.js";
 import { type Judged, judgeDocument } from "../judge/judge.js";
 import type { Finding } from "../judge/verdict.js";
-import { isAnchor, pathOf } from "../resolve/anchor.js";
+import { type Anchor, isAnchor, pathOf } from "../resolve/anchor.js";
 import { type Binding, bindDocument } from "../resolve/bind.js";
 import { brokenLinks } from "../resolve/evidence.js";
-import { mapInTurns } from "../support/batch.js";
+import { filterInTurns } from "../support/batch.js";
 import { cached, groupBy, memoized } from "../support/collections.js";
 import { DriftError, isExpected } from "../support/errors.js";
 import { isInside, relativePath } from "../support/paths.js";
@@ -31,6 +31,8 @@ export interface Examined extends DocumentFile {
   subject?: Subject;
   /** Its pin, or the base that it names. */
   stated?: Baseline;
+  bindings?: Binding[];
+  /** Absent if it was not followed. */
   tracker?: Tracker;
   judged: Judged[];
   findings: DocumentFinding[];
@@ -63,49 +65,24 @@ export const presentMoment = (workspace: Workspace): Moment => ({
   headOf: memoized((repository) => workspace.snapshotAt(repository, workspace.options.at, "--at")),
 });
 
+export const anchorsOf = ({ bindings = [] }: Examined): Anchor[] =>
+  bindings.map(({ resolution }) => resolution).filter(isAnchor);
+
 /**
- * Takes documents from text to verdicts. Each step runs for all of them before the next,
+ * Takes documents from text to anchors. Each step runs for all of them before the next,
  * so that what they ask of git is asked together.
  */
-export async function examine(
+export async function bindDocuments(
   files: DocumentFile[],
   workspace: Workspace,
   moment: Moment,
 ): Promise<Examined[]> {
-  const all: Examined[] = files.map((file) => ({ judged: [], findings: [], ...file }));
-  const histories = new Map<Repository, DocumentHistory>();
-  const bindings = new Map<Examined, Binding[]>();
-
-  /** Returns those that came through. A `DriftError` ends one document, with a finding of `rule`. */
-  const step = async (
-    name: string,
-    items: Examined[],
-    rule: string,
-    work: (item: Examined) => Promise<unknown>,
-  ): Promise<Examined[]> => {
-    let done = 0;
-    const passed = await mapInTurns(items, async (item) => {
-      try {
-        await work(item);
-        return [item];
-      } catch (error) {
-        if (error instanceof UsageError || !isExpected(error)) throw error;
-        item.findings.push({
-          rule,
-          message: error.message,
-          at: item.document?.frontMatter?.pin?.start ?? 0,
-        });
-        return [];
-      } finally {
-        workspace.options.onProgress?.({ step: name, done: ++done, total: items.length });
-      }
-    });
-    return passed.flat();
-  };
-
-  const readable = await step("reading", all, "unreadable-document", async (item) =>
-    read(item, await moment.read(item)),
+  const all = files.map(
+    ({ path, file, checkout, root }): Examined => ({ path, file, checkout, root, judged: [], findings: [] }),
   );
+  const histories = new Map<Repository, DocumentHistory>();
+
+  const readable = await step(workspace, "reading", all, async (item) => read(item, await moment.read(item)));
   const skipped = new Set(readable.filter(({ document }) => document?.frontMatter?.mode === "skip"));
   const citing = readable.filter(
     (item) => !skipped.has(item) && (item.document?.citations.length || item.document?.frontMatter?.pin),
@@ -122,7 +99,7 @@ export async function examine(
 
   // Git is still reading the trees, so this costs no time of its own.
   if (citing.length) loadParser();
-  const placed = await step("fetching", citing, "unknown-revision", async (item) => {
+  const placed = await step(workspace, "fetching", citing, async (item) => {
     const document = item.document as Document;
     const codebase = await workspace.codebaseFor(item, document);
     const repository = item.checkout ? await workspace.repository(item.checkout) : undefined;
@@ -142,29 +119,60 @@ export async function examine(
       };
     item.subject = { document, file: item.file, root: item.root, home, codebase, head };
   });
-  const bound = await step("resolving", placed, "unknown-revision", async (item) =>
-    bindings.set(item, await bind(item)),
-  );
+  await step(workspace, "resolving", placed, bind);
+  return all.filter((item) => !skipped.has(item));
+}
 
+/** Takes those documents that are bound from anchors to verdicts. */
+export async function followDocuments(examined: Examined[], workspace: Workspace): Promise<void> {
+  const bound = examined.filter(({ bindings }) => bindings);
   for (const [head, items] of groupBy(bound, ({ subject }) => subject?.head as Snapshot)) {
     const starts = items
-      .flatMap((item) => bindings.get(item) ?? [])
-      .map(({ resolution }) => resolution)
-      .filter(isAnchor)
+      .flatMap(anchorsOf)
       .map((anchor) => ({ snapshot: anchor.baseline.snapshot, path: pathOf(anchor) }));
     const [{ subject }] = items as [Examined];
     const tracker = new Tracker((subject as Subject).codebase, head, starts);
     for (const item of items) item.tracker = tracker;
   }
-  await step("following", bound, "unreadable-code", async (item) => {
+  await step(workspace, "following", bound, async (item) => {
     item.judged = await judgeDocument(
       item.subject as Subject,
-      bindings.get(item) ?? [],
+      item.bindings ?? [],
       item.tracker as Tracker,
       workspace.config.rules,
     );
   });
-  return all.filter((item) => !skipped.has(item));
+}
+
+/** The finding of a document that fails at each step. */
+const FAILURES = {
+  reading: "unreadable-document",
+  fetching: "unknown-revision",
+  resolving: "unknown-revision",
+  following: "unreadable-code",
+};
+
+/** Returns those that came through. A `DriftError` ends one document, and no other. */
+function step(
+  { options }: Workspace,
+  name: keyof typeof FAILURES,
+  items: Examined[],
+  work: (item: Examined) => Promise<void>,
+): Promise<Examined[]> {
+  let done = 0;
+  return filterInTurns(items, async (item) => {
+    try {
+      await work(item);
+      return true;
+    } catch (error) {
+      if (error instanceof UsageError || !isExpected(error)) throw error;
+      const at = item.document?.frontMatter?.pin?.start ?? 0;
+      item.findings.push({ rule: FAILURES[name], message: error.message, at });
+      return false;
+    } finally {
+      options.onProgress?.({ step: name, done: ++done, total: items.length });
+    }
+  });
 }
 
 function read(item: Examined, bytes: Buffer): void {
@@ -183,7 +191,7 @@ function read(item: Examined, bytes: Buffer): void {
   item.document = document;
 }
 
-async function bind(item: Examined): Promise<Binding[]> {
+async function bind(item: Examined): Promise<void> {
   const subject = item.subject as Subject;
   const baselines = await findBaselines(subject);
   const bindings = await bindDocument(subject, baselines);
@@ -197,5 +205,5 @@ async function bind(item: Examined): Promise<Binding[]> {
     item.findings.push({ rule: "revision-substituted", message, at: pin.start });
   }
   item.stated = baselines.stated;
-  return bindings;
+  item.bindings = bindings;
 }

@@ -17,6 +17,8 @@ export interface CheckOptions {
   since?: string;
   /** The same, for a revision of the documents' own repository. */
   documentsSince?: string;
+  /** With `since`, follows the documents that the change cannot affect too, however many there are. */
+  all?: boolean;
   /** The configuration file. By default, the nearest `drift.config.yml`. */
   config?: string;
   /** A part of the documents, as `i/n`. */

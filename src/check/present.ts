@@ -13,8 +13,8 @@ import type { Range } from "../support/range.js";
 import { clipped } from "../support/words.js";
 import { UNVERIFYING } from "./config.js";
 import type { DocumentFinding, Examined } from "./examine.js";
+import { fingerprintOf } from "./fingerprint.js";
 import { type Graded, grade } from "./severity.js";
-import { fingerprintOf } from "./since.js";
 import { snippetsOf } from "./snippets.js";
 import type { Workspace } from "./workspace.js";
 
@@ -76,7 +76,7 @@ export async function present(
     options.onProgress?.({ step: "finding causes", done: ++done, total: examined.length });
     return {
       path: item.path,
-      status: statusOf(findings, citations),
+      status: item.bindings && !item.tracker ? "unaffected" : statusOf(findings, citations),
       title: title && clipped(title, 200),
       topic: document?.frontMatter?.topic,
       pinned: !!document?.frontMatter?.pin,

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { examineAll } from "../check/check.js";
 import { UNVERIFYING } from "../check/config.js";
-import type { Examined } from "../check/examine.js";
+import { anchorsOf, type Examined } from "../check/examine.js";
 import type { CheckOptions } from "../check/options.js";
 import { writtenAs } from "../check/present.js";
 import { Workspace } from "../check/workspace.js";
@@ -11,6 +11,7 @@ import type { Node } from "../java/node.js";
 import { declarationAt, declarationsNamed } from "../java/outline.js";
 import type { Lines } from "../java/source.js";
 import type { Judged } from "../judge/judge.js";
+import { plainHomeOf } from "../judge/reach.js";
 import { EXIT } from "../report/entries.js";
 import { inert, padded, widthOf } from "../report/terminal.js";
 import { unique } from "../support/collections.js";
@@ -19,8 +20,11 @@ import { fileName, relativePath } from "../support/paths.js";
 import { plural } from "../support/words.js";
 import { emit, print } from "./io.js";
 
-/** The lines of a file that were asked about, if it has any. */
-type Query = (file: CodeFile, root: string) => Lines[];
+interface Query {
+  /** False if a file has nothing that was asked about. This needs no parsing, so it holds for a half-typed file too. */
+  mayBeIn(file: CodeFile, root: string): boolean;
+  linesIn(file: CodeFile): Lines[];
+}
 
 const EVERY_LINE = { line: 1, endLine: Number.POSITIVE_INFINITY };
 
@@ -34,11 +38,16 @@ function queryOf(target: string, cwd: string): Query {
   if (symbol) {
     const [name = "", owner] = [...symbol.types, ...(symbol.member ? [symbol.member] : [])].reverse();
     const fits = (node: Node): boolean => !owner || node.parent?.name === owner;
-    return ({ source }) =>
-      (source.isJava ? declarationsNamed(source, name).filter(fits) : []).map((node) => ({
-        ...source.linesOf(node),
-        line: source.lineAt(source.endOf(node.start - 1)) + 1,
-      }));
+    return {
+      mayBeIn: ({ source }) => source.isJava && source.text.includes(name),
+      linesIn: ({ source }) =>
+        declarationsNamed(source, name)
+          .filter(fits)
+          .map((node) => ({
+            ...source.linesOf(node),
+            line: source.lineAt(source.endOf(node.start - 1)) + 1,
+          })),
+    };
   }
   const path = written
     .replaceAll("\\", "/")
@@ -47,11 +56,23 @@ function queryOf(target: string, cwd: string): Query {
   if (!path || /[\s(]/.test(fileName(path)))
     throw new DriftError(`${target} is neither a file nor a Java name`);
   const lines = first ? { line: Number(first), endLine: Number(last) } : EVERY_LINE;
-  return (file, root) =>
-    `/${file.path}/`.includes(`/${path}/`) ||
-    `${file.path}/`.startsWith(`${relativePath(root, resolve(cwd, path))}/`)
-      ? [lines]
-      : [];
+  return {
+    mayBeIn: (file, root) =>
+      `/${file.path}/`.includes(`/${path}/`) ||
+      `${file.path}/`.startsWith(`${relativePath(root, resolve(cwd, path))}/`),
+    linesIn: () => [lines],
+  };
+}
+
+/** False if all that a document cites is plainly in other files. */
+async function mayRestOn(item: Examined, query: Query): Promise<boolean> {
+  const { codebase, head } = item.subject ?? {};
+  for (const anchor of anchorsOf(item)) {
+    const isCode = anchor.kind === "code" || anchor.kind === "symbol";
+    const home = isCode && codebase && head && (await plainHomeOf(anchor, codebase, head));
+    if (!home || query.mayBeIn(home, codebase.repository.root)) return true;
+  }
+  return false;
 }
 
 /** The lines that a citation rests on at the head. A named type rests only on its name. */
@@ -79,13 +100,14 @@ async function restsOn(
 export function cited(target: string, options: CheckOptions & { format: string }): Promise<number> {
   return new Workspace(options).use(async (workspace) => {
     const query = queryOf(target, workspace.cwd);
-    const examined = await examineAll(workspace);
+    const examined = await examineAll(workspace, () => (item) => mayRestOn(item, query));
     const found = await Promise.all(
       examined.flatMap((item) =>
         item.judged.map(async (judged) => {
           const { citation, verdict } = judged;
           const rests = await restsOn(item, judged);
-          const asked = rests ? query(rests.file, item.tracker?.codebase.repository.root ?? "") : [];
+          const root = item.tracker?.codebase.repository.root ?? "";
+          const asked = rests && query.mayBeIn(rests.file, root) ? query.linesIn(rests.file) : [];
           if (
             !item.document ||
             !asked.some((a) => rests?.spans.some((b) => a.line <= b.endLine && b.line <= a.endLine))

@@ -60,10 +60,12 @@ export function program(): Command {
   withOutput(withCode(command("check [paths...]", "say what became of the code that the documents cite")))
     .option("--since <rev>", "fail only on findings that were not there at this revision of the code")
     .option("--documents-since <rev>", "the same, for a revision of the documents' own repository")
+    .option("--all", "with --since, also list the older findings of documents that the change cannot affect")
     .option("--shard <i/n>", "check one of n parts of the documents")
     .action(
       exiting(async (paths: string[], flags: OutputFlags) =>
-        finish(await check(options(paths, flags)), flags),
+        // Code scanning closes the alerts that a SARIF file lacks.
+        finish(await check({ all: flags.format === "sarif", ...options(paths, flags) }), flags),
       ),
     );
 

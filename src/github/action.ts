@@ -35,7 +35,9 @@ export async function runAction(variables: NodeJS.ProcessEnv): Promise<number> {
   } = environment;
   const cwd = realpathSync(environment.GITHUB_WORKSPACE);
   try {
-    return await new Workspace({ cwd, paths, repo, config, shard }, cwd).use(async (workspace) => {
+    // Code scanning closes the alerts that a SARIF file lacks.
+    const all = !!environment.DRIFT_SARIF;
+    return await new Workspace({ cwd, paths, repo, config, shard, all }, cwd).use(async (workspace) => {
       const checkouts = await Checkouts.find(workspace, environment);
       const client = new Client(environment);
       const level = environment.DRIFT_FAIL_ON ?? (checkouts.ownHasDocuments ? "error" : "never");

@@ -20,13 +20,12 @@ const STATEMENT_REACH = 100;
 export async function constantFindings(anchor: CodeAnchor, tracker: Tracker): Promise<Finding[]> {
   const { file, runs, baseline } = anchor;
   const { source } = file;
-  const uses = source.isJava
-    ? indexesIn(runs.map((run) => toStatementEnds(source, run))).filter((token) =>
-        isConstantName(source.words[token] ?? ""),
-      )
-    : [];
+
   const findings: Finding[] = [];
-  for (const use of uniqueBy(uses, (token) => source.words[token]).slice(0, MOST_CONSTANTS)) {
+  for (const use of uniqueBy(constantsAround(anchor), (token) => source.words[token]).slice(
+    0,
+    MOST_CONSTANTS,
+  )) {
     const name = source.words[use] as string;
     const home = await homeOf(anchor, use, tracker);
     // Parsing waits until the constant's file is known to have changed.
@@ -67,6 +66,12 @@ export async function constantFindings(anchor: CodeAnchor, tracker: Tracker): Pr
     });
   }
   return findings;
+}
+
+/** The tokens of the cited statements that are named as constants are. */
+export function constantsAround({ file: { source }, runs }: CodeAnchor): number[] {
+  const statements = source.isJava ? runs.map((run) => toStatementEnds(source, run)) : [];
+  return indexesIn(statements).filter((token) => isConstantName(source.words[token] ?? ""));
 }
 
 /** A condition may go on past the cited line. */

@@ -78,6 +78,8 @@ export interface Totals extends Record<Severity, number> {
   drifted: number;
   unverified: number;
   unchecked: number;
+  /** Documents that were not followed, because the change since `--since` cannot affect them. */
+  unaffected: number;
   checked: number;
   unresolved: number;
   /** Errors and warnings that were already there at `--since`. The counts by severity leave them out. */
@@ -97,6 +99,7 @@ export function totalsOf(report: Report, entries = allEntries(report)): Totals {
     drifted: withStatus("drifted"),
     unverified: withStatus("unverified"),
     unchecked: withStatus("unchecked"),
+    unaffected: withStatus("unaffected"),
     checked: citations.length - unresolved,
     unresolved,
     error: counted("error"),
@@ -107,20 +110,23 @@ export function totalsOf(report: Report, entries = allEntries(report)): Totals {
 }
 
 export function headline(totals: Totals): string {
-  const { error, warning, unverified, preexisting, checked } = totals;
+  const { error, warning, unverified, preexisting, unaffected, checked } = totals;
   const found = [error && plural(error, "error"), warning && plural(warning, "warning")]
     .filter(Boolean)
     .join(", ");
-  const verdict = found || (preexisting ? "No new drift" : checked ? "No drift" : "Nothing could be checked");
+  const verdict =
+    found || (preexisting || unaffected ? "No new drift" : checked ? "No drift" : "Nothing could be checked");
   return unverified ? `${verdict}; ${plural(unverified, "document")} could not be verified` : verdict;
 }
 
 /** What was checked, and what was not. */
-export function coverage({ checked, unresolved, documents, unchecked, notice, preexisting }: Totals): string {
+export function coverage(totals: Totals): string {
+  const { checked, unresolved, documents, unchecked, unaffected, notice, preexisting } = totals;
   return [
-    `${plural(checked, "citation")} checked in ${plural(documents, "document")}`,
+    `${plural(checked, "citation")} checked in ${plural(documents - unaffected, "document")}`,
     `${unresolved} unresolved`,
     unchecked && `${plural(unchecked, "document")} with nothing to check`,
+    unaffected && `${plural(unaffected, "document")} left out as unaffected by this change`,
     notice && plural(notice, "notice"),
     preexisting && plural(preexisting, "older finding"),
   ]

@@ -5,7 +5,7 @@ import type { DocumentReport, Report } from "./schema.js";
 
 type Outcome = "error" | "failure" | "skipped" | "passed";
 
-/** One test case for each document: an unverified one is an error, and one with nothing to check is skipped. */
+/** One test case for each document: an unverified one is an error, and one that was not checked is skipped. */
 export function renderJunit(report: Report, level: FailLevel = "error"): string {
   const describe = ({ document, finding, line }: Entry): string =>
     `${document.path}:${line} ${finding.severity} ${finding.rule}: ${finding.message}${finding.commit ? ` (${describeCommit(finding.commit, report.commits[finding.commit])})` : ""}`;
@@ -18,7 +18,7 @@ export function renderJunit(report: Report, level: FailLevel = "error"): string 
     const text = escaped(entries.map(describe).join("\n"));
     const body = {
       passed: text && `<system-out>${text}</system-out>`,
-      skipped: '<skipped message="no citation resolved"/>',
+      skipped: `<skipped message="${document.status === "unaffected" ? "unaffected by this change" : "no citation resolved"}"/>`,
       failure: `<failure type="drift" message="${escaped(failing[0]?.finding.message ?? "")}">${text}</failure>`,
       error: `<error type="unverified" message="${escaped(failing[0]?.finding.message ?? "")}">${text}</error>`,
     }[outcome];
@@ -35,5 +35,5 @@ export function renderJunit(report: Report, level: FailLevel = "error"): string 
 
 function outcomeOf({ status }: DocumentReport, failures: number): Outcome {
   if (failures) return status === "unverified" ? "error" : "failure";
-  return status === "unchecked" || status === "unverified" ? "skipped" : "passed";
+  return ["unchecked", "unverified", "unaffected"].includes(status) ? "skipped" : "passed";
 }

@@ -59,7 +59,7 @@ const repositorySchema = z.object({
 
 const documentSchema = z.object({
   path: z.string().describe("From the current folder, with /"),
-  status: z.enum(["fresh", "moved", "drifted", "unchecked", "unverified"]),
+  status: z.enum(["fresh", "moved", "drifted", "unchecked", "unverified", "unaffected"]),
   title: z.string().optional(),
   topic: z.string().optional(),
   pinned: z.boolean(),

@@ -86,7 +86,7 @@ export function renderText(
 
   const sign = totals.error
     ? paint.red("✖")
-    : totals.warning || !totals.checked
+    : totals.warning || !(totals.checked || totals.unaffected)
       ? paint.yellow("!")
       : paint.green("✔");
   const summary = `${sign} ${paint.bold(headline(totals))}: ${coverage(totals)}${resolved.length ? `, ${plural(resolved.length, "resolved document")}` : ""}`;

@@ -43,3 +43,11 @@ export async function mapInTurns<T, R>(items: readonly T[], work: (item: T) => P
   }
   return Promise.all(results);
 }
+
+export async function filterInTurns<T>(
+  items: readonly T[],
+  test: (item: T) => Promise<boolean>,
+): Promise<T[]> {
+  const passes = await mapInTurns(items, test);
+  return items.filter((_, i) => passes[i]);
+}

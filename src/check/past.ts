@@ -1,0 +1,119 @@
+import type { Repository } from "../git/repository.js";
+import type { Snapshot } from "../git/snapshot.js";
+import { memoized, only } from "../support/collections.js";
+import { fileName, relativePath } from "../support/paths.js";
+import type { DocumentFile } from "./discover.js";
+import { bindDocuments, type Examined, followDocuments, type Moment } from "./examine.js";
+import { UsageError, type Workspace } from "./workspace.js";
+
+/** The revision from which on a repository's change counts, as the code's and as the documents'. */
+export interface Since {
+  code(root: string): string | undefined;
+  documents(root: string): string | undefined;
+}
+
+/** Where the two share a repository, `--since` stands for both. */
+export function sinceFromOptions({ options, givenRepository }: Workspace, examined: Examined[]): Since {
+  const { since, documentsSince } = options;
+  const outside = examined.find(({ document, checkout }) => document && !checkout);
+  if (documentsSince !== undefined && outside)
+    throw new UsageError(`--documents-since needs ${outside.path} to be in a git repository`);
+  const codeRoots = new Set([
+    givenRepository,
+    ...examined.map(({ subject }) => subject?.codebase.repository.root),
+  ]);
+  return {
+    code: () => since,
+    documents: (root) => documentsSince ?? (codeRoots.has(root) ? since : undefined),
+  };
+}
+
+/** A document's repository before and after the change. */
+export interface Earlier {
+  repository: Repository;
+  before: Snapshot;
+  now: Snapshot;
+  /** Where the document was. Absent if it is new. */
+  path: string | undefined;
+  isEdited: boolean;
+}
+
+/** The code and the documents as they were before a change. Each is absent if no revision is given for its repository. */
+export class Past {
+  readonly codeOf = this.#snapshots("code", "--since");
+  readonly #documentsOf = this.#snapshots("documents", "--documents-since");
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly since: Since,
+  ) {}
+
+  /** Examines documents as they were, against the code as it was. None of them may be new. */
+  async examine(items: Examined[], present: Moment): Promise<Examined[]> {
+    const moment = this.#moment(present);
+    const [kept, anew]: [Examined[], Examined[]] = [[], []];
+    for (const item of items) {
+      const { subject, findings } = item;
+      if (subject && keepsBindings(item, await this.documentOf(item))) {
+        const head = await moment.headOf(subject.codebase.repository);
+        kept.push({ ...item, subject: { ...subject, head }, findings: [...findings], judged: [] });
+      } else anew.push(item);
+    }
+    const examined = [...kept, ...(await bindDocuments(anew, this.workspace, moment))];
+    await followDocuments(examined, this.workspace);
+    return examined;
+  }
+
+  async documentOf({ checkout, file }: DocumentFile): Promise<Earlier | undefined> {
+    const repository = checkout ? await this.workspace.repository(checkout) : undefined;
+    const before = repository && (await this.#documentsOf(repository));
+    if (!repository || !before) return undefined;
+    const now = await repository.workingTree();
+    const pathNow = relativePath(repository.root, file);
+    const path = formerPath(pathNow, before, now);
+    return { repository, before, now, path, isEdited: !path || before.blobAt(path) !== now.blobAt(pathNow) };
+  }
+
+  #moment(present: Moment): Moment {
+    return {
+      headOf: async (repository) => (await this.codeOf(repository)) ?? present.headOf(repository),
+      read: async (file) => {
+        const { repository, before, path } = (await this.documentOf(file)) ?? {};
+        const blob = path && before?.blobAt(path);
+        return repository && blob ? repository.blob(blob) : present.read(file);
+      },
+      homeOf: async (file, repository) => {
+        const earlier = await this.documentOf(file);
+        return earlier?.path
+          ? { path: earlier.path, tip: earlier.before.commit }
+          : present.homeOf(file, repository);
+      },
+    };
+  }
+
+  #snapshots(side: keyof Since, option: string): (repository: Repository) => Promise<Snapshot | undefined> {
+    return memoized(async (repository) => {
+      const revision = this.since[side](repository.root);
+      return revision === undefined ? undefined : this.workspace.snapshotAt(repository, revision, option);
+    });
+  }
+}
+
+/** The same text in the same place was bound the same, unless it took its baseline from the head. */
+function keepsBindings({ bindings, root, file }: Examined, earlier: Earlier | undefined): boolean {
+  if (!bindings || (earlier && (earlier.isEdited || earlier.path !== relativePath(root, file)))) return false;
+  return bindings.every(
+    ({ resolution }) =>
+      !("baseline" in resolution) || !["uncommitted", "dated"].includes(resolution.baseline.origin),
+  );
+}
+
+/** Where a document was before, if it was there: moving one does not make its drift new. */
+function formerPath(path: string, then: Snapshot, now: Snapshot): string | undefined {
+  if (then.blobAt(path)) return path;
+  const gone = then.differencesTo(now).filter(({ after }) => !after);
+  return (
+    gone.find(({ before }) => before === now.blobAt(path)) ??
+    only(gone.filter((other) => fileName(other.path) === fileName(path)))
+  )?.path;
+}
