@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
+import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, rmSync, utimesSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -184,4 +184,16 @@ test("a watched folder that is deleted, but not yet in a commit, is gone", async
   const shop = pinnedShop("Text.", "watch: [kiosk]\n");
   rmSync(shop.path("kiosk"), { recursive: true });
   expect((await shop.document()).citations[0].status).toBe("removed");
+});
+
+test("a git from before cat-file --batch-command gives the same result", async () => {
+  const shop = drifted();
+  const real = execSync("command -v git", { encoding: "utf8" }).trim();
+  const old = new Project().write({
+    git: `#!/bin/sh\ncase "$*" in\n  version) echo git version 2.34.1 ;;\n  *--batch-command*) exit 129 ;;\n  *) exec ${real} "$@" ;;\nesac\n`,
+  });
+  chmodSync(old.path("git"), 0o755);
+  const result = await shop.drift(["check"], { PATH: `${old.folder}:${process.env.PATH}` });
+  expect(result).toEqual(await shop.drift(["check"]));
+  expect(result.code).toBe(1);
 });

@@ -17,7 +17,7 @@ export interface Change {
 
 /** Past these, one pass over every file of the kind is cheaper than naming paths. */
 const MOST_PATHS = 100;
-const MOST_PASSES = 10;
+const MOST_PASSES = 3;
 /** From this many commits on, two processes share a pass. */
 const COMMITS_TO_SHARE = 400;
 

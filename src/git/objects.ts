@@ -21,7 +21,7 @@ interface Request {
 const NEWLINE = 10;
 
 /**
- * Reads objects through one long-lived `git cat-file --batch`, which simple-git cannot hold open.
+ * Reads objects through one long-lived `git cat-file`, which simple-git cannot hold open.
  * Names go in on standard input, so none can be taken for an option.
  */
 export class ObjectReader {
@@ -33,7 +33,11 @@ export class ObjectReader {
   #body: { id: string; data: Buffer; filled: number } | undefined;
   #whenIdle: (() => void)[] = [];
 
-  constructor(readonly folder: string) {}
+  /** `canBuffer`: git can be told when to write. Otherwise it writes three times for each object, which is a tenth of a long check. */
+  constructor(
+    readonly folder: string,
+    readonly canBuffer: boolean,
+  ) {}
 
   async read(name: string): Promise<Answer> {
     return (await this.readAll([name]))[0] as Answer;
@@ -42,7 +46,8 @@ export class ObjectReader {
   /** Takes at least one name. */
   readAll(names: string[]): Promise<Answer[]> {
     if (!this.#unsent) process.nextTick(() => this.#send());
-    for (const name of names) this.#unsent += /[\n\r\0]/.test(name) ? "\n" : `${name}\n`;
+    const command = this.canBuffer ? "contents " : "";
+    for (const name of names) this.#unsent += `${command}${/[\n\r\0]/.test(name) ? "" : name}\n`;
     return new Promise((resolve, reject) =>
       this.#waiting.push({ count: names.length, answers: [], resolve, reject }),
     );
@@ -66,7 +71,7 @@ export class ObjectReader {
   #send(): void {
     this.#process ??= this.#start();
     this.#holdEventLoop("ref");
-    this.#process.stdin.write(this.#unsent);
+    this.#process.stdin.write(this.canBuffer ? `${this.#unsent}flush\n` : this.#unsent);
     this.#unsent = "";
   }
 
@@ -77,7 +82,8 @@ export class ObjectReader {
   }
 
   #start(): ChildProcessWithoutNullStreams {
-    const child = spawn("git", ["cat-file", "--batch"], { cwd: this.folder, env: gitEnvironment() });
+    const mode = this.canBuffer ? ["--batch-command", "--buffer"] : ["--batch"];
+    const child = spawn("git", ["cat-file", ...mode], { cwd: this.folder, env: gitEnvironment() });
     let complaint = "";
     const fail = (): void => {
       if (this.#process !== child) return;

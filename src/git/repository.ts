@@ -50,13 +50,15 @@ export class Repository {
   }
 
   static async open(root: string, mayFetch: boolean): Promise<Repository> {
-    const [facts, configuration] = await Promise.all([
+    const [facts, configuration, version] = await Promise.all([
       runGit(root, ["rev-parse", "--is-inside-work-tree", "--git-path", "shallow"]),
       runGit(root, ["config", "--list", "-z"]),
+      runGit(root, ["version"]),
     ]);
     const [hasWorkTree, shallowFile = ""] = facts.split("\n");
     const settings = new Map(configuration.split("\0").map((entry) => entry.split("\n") as [string, string]));
-    const objects = new ObjectReader(root);
+    const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
+    const objects = new ObjectReader(root, major > 2 || minor >= 36);
     const remote = new Remote(objects, settings, resolve(root, shallowFile), mayFetch);
     return new Repository(root, hasWorkTree !== "true", objects, remote);
   }
