@@ -12,7 +12,7 @@ export interface Comment extends Range {
 export interface Tokens {
   /** What sameness compares. A text block has one word for each line, ending in a newline. */
   words: string[];
-  starts: number[];
+  starts: Int32Array;
   comments: Comment[];
   /** Set if a comment or text block runs to the end of the text. */
   unclosed: boolean;
@@ -103,7 +103,7 @@ export function lex(text: string): Tokens {
     gather(text.slice(start, at), start);
   }
   const { words, starts, count } = gathered;
-  return { words: words.slice(0, count), starts: starts.slice(0, count), comments, unclosed };
+  return { words: words.slice(0, count), starts: new Int32Array(starts.slice(0, count)), comments, unclosed };
 }
 
 function lineEnd(text: string, from: number): number {
@@ -158,7 +158,7 @@ export function lexPlain(text: string): Tokens {
   const matches = [...text.matchAll(/[\p{L}\p{N}_]+|\S/gu)];
   return {
     words: matches.map(([word]) => word),
-    starts: matches.map(({ index }) => index),
+    starts: Int32Array.from(matches, ({ index }) => index),
     comments: [],
     unclosed: false,
   };

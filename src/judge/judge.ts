@@ -9,6 +9,7 @@ import { cached, memoized, once } from "../support/collections.js";
 import { fileName } from "../support/paths.js";
 import { code } from "../support/words.js";
 import type { Counterpart } from "../track/counterpart.js";
+import { evidentFile } from "../track/files.js";
 import type { Tracker } from "../track/tracker.js";
 import type { Trail } from "../track/trail.js";
 import { judgePath, judgeSearch, watchFindings } from "./claims.js";
@@ -107,8 +108,9 @@ async function follow(
   if (tracker.head.blobAt(file.path) === file.blob)
     return { status: "fresh", head: { path: file.path, ...lines }, findings: [] };
 
-  const now = await tracker.codebase.fileAt(tracker.head, file.path);
-  const intact = now && anchor.kind === "code" && intactVerdict(anchor, now);
+  const leap = { codebase: tracker.codebase, from: anchor.baseline.snapshot, to: tracker.head };
+  const now = anchor.kind === "code" && (await evidentFile(leap, file));
+  const intact = now && intactVerdict(anchor, now);
   if (intact) return intact;
 
   const trail = trailOf(citation, anchor, tracker);

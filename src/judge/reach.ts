@@ -9,7 +9,7 @@ import type { Anchor, CodeAnchor, SymbolAnchor } from "../resolve/anchor.js";
 import { isDefined, once, unique } from "../support/collections.js";
 import { stem } from "../support/paths.js";
 import { indexesIn } from "../support/range.js";
-import { movedFile } from "../track/files.js";
+import { evidentFile } from "../track/files.js";
 import { constantsAround } from "./constants.js";
 import { citedView } from "./place.js";
 
@@ -27,9 +27,7 @@ export async function plainHomeOf(
   head: Snapshot,
 ): Promise<CodeFile | undefined> {
   const { file, baseline } = anchor;
-  const home =
-    (await codebase.fileAt(head, file.path)) ??
-    (await movedFile({ codebase, from: baseline.snapshot, to: head }, file));
+  const home = await evidentFile({ codebase, from: baseline.snapshot, to: head }, file);
   if (!home || home.blob === file.blob) return home;
   const { source } = home;
   if (anchor.kind === "symbol") {

@@ -89,7 +89,7 @@ export function firstIndex(length: number, passes: (index: number) => boolean): 
 }
 
 /** How many of some rising numbers are at most `limit`. */
-export const countUpTo = (rising: readonly number[], limit: number): number =>
+export const countUpTo = (rising: ArrayLike<number>, limit: number): number =>
   firstIndex(rising.length, (i) => (rising[i] as number) > limit);
 
 /** Code-unit order, which unlike `localeCompare` is the same on every machine. */

@@ -84,6 +84,12 @@ export async function movedFile(leap: Leap, file: CodeFile): Promise<CodeFile | 
     : candidate;
 }
 
+/** What a file has become, if its path or its name leaves no doubt. */
+export async function evidentFile(leap: Leap, file: CodeFile): Promise<CodeFile | undefined> {
+  const inPlace = await leap.codebase.fileAt(leap.to, file.path);
+  return inPlace ?? ((await newNamesakes(leap, file.path)).length === 1 ? movedFile(leap, file) : undefined);
+}
+
 /** Long words are the rarest, and the quickest to look up. */
 const wordsOf = (texts: string[]): string[] =>
   unique(
