@@ -69,6 +69,14 @@ describe("among many documents, --since follows only those that the change can a
       { [KIOSK]: ["Kiosk {", "Kiosk { Till till;"] },
       "references-changed",
     ],
+    [
+      "a new user, after a rename",
+      "`Till` has no callers.",
+      "",
+      RENAMED,
+      { [KIOSK]: ["Kiosk {", "Kiosk { Register register;"] },
+      "references-changed",
+    ],
     ["a watched folder", "Text.", "watch: [kiosk]\n", {}, ELSEWHERE, "subject-changed"],
     [
       "the file, moved earlier",

@@ -104,7 +104,7 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
 }
 
 /** Documents that have only a pin share their front matter, once `fix` has brought them to one commit. */
-const recent = new LRUCache<string, FrontMatter>({ max: 256 });
+const recent = new LRUCache<string, FrontMatter>({ max: 128 });
 
 function parseFrontMatter(text: string, start: number, closeAt: number): FrontMatter {
   const yaml = text.slice(start, closeAt);

@@ -78,13 +78,8 @@ export class History {
       const kinds = wide ? unique(paths.map(posix.extname)).filter((kind) => /^\.\w+$/.test(kind)) : [];
       const named = paths.filter((path) => !kinds.includes(posix.extname(path)));
       const pathspecs = [...kinds.map((kind) => `*${kind}`), ...named.map((path) => `:(literal)${path}`)];
-      const changes = await this.#diff(await this.#commits(), [
-        "-c",
-        "--root",
-        "--no-renames",
-        "--",
-        ...pathspecs,
-      ]);
+      const options = ["-c", "--root", "--no-renames", "--", ...pathspecs];
+      const changes = await this.#diff(await this.#commits(), options);
       const byPath = groupBy(changes, ({ path }) => path);
       for (const kind of kinds) this.#wholeKinds.set(kind, byPath);
       for (const path of named) this.#named.set(path, byPath);

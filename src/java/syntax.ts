@@ -39,7 +39,7 @@ export function compileQuery(query: string): Parser.Query {
 
 /**
  * The syntax tree of some of a file's tokens, which answers in token ranges. Comments and layout never
- * reach the parser, which halves its time. Trees are large, so none is kept.
+ * reach the parser, which halves its time. Trees are large, so few are kept.
  */
 export class Syntax {
   readonly #root: Parser.SyntaxNode;

@@ -2,7 +2,6 @@ import { type Codebase, type CodeFile, isJavaPath } from "../code/codebase.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
 import { namesOf } from "../java/declarations.js";
 import { isIdentifier, isText } from "../java/lexer.js";
-import type { Node } from "../java/node.js";
 import { declarationAt, declarationsNamed, outlineOf } from "../java/outline.js";
 import { bareType, isBareType } from "../java/top-level.js";
 import type { Anchor, CodeAnchor, SymbolAnchor } from "../resolve/anchor.js";
@@ -19,6 +18,14 @@ import { citedView } from "./place.js";
 const MOST_FILES = 100;
 /** Code that has left its file may be in any that has this much of its words. */
 const LEAST_SHARE = 0.5;
+
+/** What the changed files have, before the change and after it. */
+interface Contents {
+  /** Of the files, and of all that they declare. */
+  names: Set<string>;
+  /** The tokens of each version of each Java file. */
+  versions: Set<string>[];
+}
 
 /** The file that has some cited code at the head, if that is plain to see: its own, or that moved. */
 export async function plainHomeOf(
@@ -68,11 +75,13 @@ export class Reach {
     const contents = await this.#contents();
     if (!contents) return true;
     if (anchor.kind === "search") {
-      const isUsed = ({ name }: Node): boolean => contents.versions.some((words) => words.has(name));
-      const reached = await Promise.all(
-        anchor.subjects.map((subject) => subject.nodes.some(isUsed) || this.includes(subject)),
-      );
-      return reached.includes(true);
+      for (const subject of anchor.subjects) {
+        if (subject.nodes.some(({ name }) => contents.versions.some((words) => words.has(name)))) return true;
+        // Under a new name, any file may have come to use it.
+        const home = await plainHomeOf(subject, this.codebase, head);
+        if (!home || this.#paths.has(home.path)) return true;
+      }
+      return false;
     }
     const isDeclared = (token: number): boolean => contents.names.has(source.words[token] as string);
     if (anchor.kind === "code" && constantsAround(anchor).some(isDeclared)) return true;
@@ -97,14 +106,6 @@ export class Reach {
       versions: files.map(({ source }) => new Set(source.words)),
     };
   });
-}
-
-/** What the changed files have, before the change and after it. */
-interface Contents {
-  /** Of the files, and of all that they declare. */
-  names: Set<string>;
-  /** The tokens of each version of each Java file. */
-  versions: Set<string>[];
 }
 
 /** Whether the cited code, had it left its file, could be in one of the changed ones. */
