@@ -17,16 +17,16 @@ export interface Baselines {
 
 const MOST_LATER_EDITS = 3;
 
-/** Fetches the commits that documents name, and reads their trees. This comes first, since a fetch at depth 1 would cut a deepened history. */
+/**
+ * Fetches the commits that a document names, and reads the trees of its stated baseline. This comes first,
+ * since a fetch at depth 1 would cut a deepened history.
+ */
 export async function fetchNamedCommits(document: Document, repository: Repository): Promise<void> {
-  const named = [document.frontMatter?.pin, document.declaredBase, document.reviewed].flatMap(
-    (written) => written?.value ?? [],
-  );
+  const stated = document.frontMatter?.pin ?? document.declaredBase;
   await Promise.all([
-    ...named.map(async (revision) => {
-      const commit = await obtainRevision(repository, revision);
-      if (commit) await repository.snapshot(commit);
-    }),
+    stated &&
+      obtainRevision(repository, stated.value).then((id) => (id ? repository.snapshot(id) : undefined)),
+    document.reviewed && obtainRevision(repository, document.reviewed.value),
     ...document.citations.filter(isHosted).map((citation) => permalinkCommit(citation, repository)),
   ]);
 }

@@ -71,8 +71,11 @@ export async function checkIn(workspace: Workspace, given?: Since): Promise<Chec
   const moment = presentMoment(workspace);
   const { since, documentsSince, all, shard } = workspace.options;
   const isChange = !!given || since !== undefined || documentsSince !== undefined;
-  const pastOf = (examined: Examined[]): Past =>
-    new Past(workspace, given ?? sinceFromOptions(workspace, examined));
+  let past: Past | undefined;
+  const pastOf = (examined: Examined[]): Past => {
+    past ??= new Past(workspace, given ?? sinceFromOptions(workspace, examined));
+    return past;
+  };
   const affected: Selector = (examined) => isAffected(pastOf(examined));
   const examined = await examineAll(workspace, isChange && !all ? affected : undefined, moment);
   const preexisting = isChange

@@ -28,7 +28,7 @@ interface Problem {
   message: string;
 }
 
-const isMarkdown = (name: string): boolean => /\.(md|markdown|mdx)$/i.test(name);
+export const isMarkdown = (name: string): boolean => /\.(md|markdown|mdx)$/i.test(name);
 
 /** The documents at these paths, sorted; and a complaint for each path that has none. */
 export async function discover(

@@ -64,7 +64,7 @@ export class Past {
     return examined;
   }
 
-  async documentOf({ checkout, file }: DocumentFile): Promise<Earlier | undefined> {
+  readonly documentOf = memoized(async ({ checkout, file }: DocumentFile): Promise<Earlier | undefined> => {
     const repository = checkout ? await this.workspace.repository(checkout) : undefined;
     const before = repository && (await this.#documentsOf(repository));
     if (!repository || !before) return undefined;
@@ -72,7 +72,7 @@ export class Past {
     const pathNow = relativePath(repository.root, file);
     const path = formerPath(pathNow, before, now);
     return { repository, before, now, path, isEdited: !path || before.blobAt(path) !== now.blobAt(pathNow) };
-  }
+  });
 
   #moment(present: Moment): Moment {
     return {

@@ -16,7 +16,7 @@ import { EXIT } from "../report/entries.js";
 import { inert, padded, widthOf } from "../report/terminal.js";
 import { unique } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
-import { fileName, relativePath } from "../support/paths.js";
+import { fileName, isAtOrBelow, relativePath } from "../support/paths.js";
 import { plural } from "../support/words.js";
 import { emit, print } from "./io.js";
 
@@ -59,7 +59,7 @@ function queryOf(target: string, cwd: string): Query {
   return {
     mayBeIn: (file, root) =>
       `/${file.path}/`.includes(`/${path}/`) ||
-      `${file.path}/`.startsWith(`${relativePath(root, resolve(cwd, path))}/`),
+      isAtOrBelow(relativePath(root, resolve(cwd, path)), file.path),
     linesIn: () => [lines],
   };
 }

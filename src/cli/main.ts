@@ -6,7 +6,7 @@ import { isExpected } from "../support/errors.js";
 import { clearProgress } from "./io.js";
 import { program } from "./program.js";
 
-// Node would also exit in silence, and with 0, if the run came to wait for something that never happens.
+// Node would exit in silence, and with 0, if the run came to wait for something that never happens.
 process.exitCode = EXIT.trouble;
 
 // A run is over before the optimiser's inlining pays for its time on the other core.

@@ -30,8 +30,11 @@ export function accept(flags: Flags): Promise<number> {
   return new Workspace(flags).use(async (workspace) => {
     const { report, examined } = await checkIn(workspace);
     emit(`${renderText(report, { color: hasColor(), verbose: true })}\n`);
-    const rewrites = await planRewrites(examined, workspace, (one) =>
-      flags.resolved ? planResolved(one) : planAccept(one, workspace.config, !!flags.updateQuotes),
+    const rewrites = await planRewrites(
+      examined,
+      workspace,
+      (one) => (flags.resolved ? planResolved(one) : planAccept(one, workspace.config, !!flags.updateQuotes)),
+      { keepsText: flags.resolved },
     );
     // A review that was asked for and not recorded is a failure, even where there is no error.
     return carryOut(

@@ -1,5 +1,5 @@
 import { batched } from "../support/batch.js";
-import { cached, compareText, firstIndex } from "../support/collections.js";
+import { cached, chunksOf, compareText, firstIndex } from "../support/collections.js";
 import type { GitObject } from "./objects.js";
 
 /** A path that some revision has. There is one object for each, so paths are neither built nor compared again. */
@@ -40,17 +40,15 @@ export class Forest {
   readonly top: Place = { name: "", path: "", parent: undefined, versions: new Map() };
   readonly #byPath = new Map<string, Place>();
   readonly #byName = new Map<string, Place[]>();
-  readonly #unreadable = new Map<Entry, Error>();
+  /** The folders that could not be read. A revision that has one must not be used. */
+  readonly unreadable = new Map<Entry, Error>();
 
   constructor(readonly read: (ids: string[]) => Promise<(GitObject | Error)[]>) {}
 
   /** The root folder with this id, and everything below it. */
   async root(id: string): Promise<Entry> {
     await this.#load(id);
-    const root = this.top.versions.get(id) as Entry;
-    const at = (place: Place): Entry | undefined => (place.parent ? childAt(at(place.parent), place) : root);
-    for (const [entry, error] of this.#unreadable) if (at(entry.place) === entry) throw error;
-    return root;
+    return this.top.versions.get(id) as Entry;
   }
 
   placeAt(path: string): Place | undefined {
@@ -77,23 +75,20 @@ export class Forest {
   readonly #load = batched(
     (ids: string[]) => {
       const unread: Entry[] = [];
-      for (const id of ids) entryAt(this.top, id, unread);
+      for (const id of ids) versionOf(this.top, id, unread);
       return this.#fill(unread);
     },
     async () => undefined,
   );
 
   async #fill(folders: Entry[]): Promise<void> {
-    const shares: Entry[][] = [];
-    for (let i = 0; i < folders.length; i += TREES_PER_READ)
-      shares.push(folders.slice(i, i + TREES_PER_READ));
     await Promise.all(
-      shares.map(async (share) => {
+      chunksOf(folders, TREES_PER_READ).map(async (share) => {
         const objects = await this.read(share.map(({ id }) => id));
         const unread: Entry[] = [];
         share.forEach((folder, i) => {
           const object = objects[i] as GitObject | Error;
-          if (object instanceof Error) this.#unreadable.set(folder, object);
+          if (object instanceof Error) this.unreadable.set(folder, object);
           else folder.children = this.#parse(folder.place, object, unread);
         });
         await this.#fill(unread);
@@ -113,14 +108,14 @@ export class Forest {
       if (kind !== DIGIT_ZERO && kind !== DIGIT_FOUR) continue;
       const name = data.toString("utf8", space + 1, zero);
       const place = this.placeIn(folder, kind === DIGIT_FOUR ? `${name}/` : name);
-      entries.push(entryAt(place, data.toString("hex", zero + 1, at), unread));
+      entries.push(versionOf(place, data.toString("hex", zero + 1, at), unread));
     }
     return entries.sort(byName);
   }
 }
 
 /** A folder that is seen for the first time is added to `unread`. */
-function entryAt(place: Place, id: string, unread: Entry[]): Entry {
+function versionOf(place: Place, id: string, unread: Entry[]): Entry {
   let entry = place.versions.get(id);
   if (!entry) {
     entry = { place, id, children: undefined };

@@ -101,7 +101,9 @@ export class Repository {
   snapshot(commit: string): Promise<Snapshot> {
     return cached(this.#snapshots, commit, async () => {
       const root = await this.#forest.root((await this.commit(commit)).tree);
-      return new Snapshot(this.#forest, root, commit);
+      const snapshot = new Snapshot(this.#forest, root, commit);
+      for (const [folder, error] of this.#forest.unreadable) if (snapshot.has(folder)) throw error;
+      return snapshot;
     });
   }
 

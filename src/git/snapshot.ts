@@ -25,9 +25,10 @@ export class Snapshot {
     return entry?.children ? undefined : entry?.id;
   }
 
-  hasFolder(path: string): boolean {
-    const place = this.forest.placeAt(`${path}/`);
-    return !!place && !!this.#entryAt(place);
+  /** Whether there is a file or a folder at this path. */
+  hasPath(path: string): boolean {
+    const folder = this.forest.placeAt(`${path}/`);
+    return !!(this.blobAt(path) || (folder && this.#entryAt(folder)));
   }
 
   has(entry: Entry): boolean {

@@ -4,6 +4,7 @@ import type { Workspace } from "../check/workspace.js";
 import { span } from "../report/markdown.js";
 import { planFix } from "../rewrite/plans.js";
 import { planRewrites } from "../rewrite/rewrite.js";
+import { chunksOf } from "../support/collections.js";
 import { DriftError, messageOf } from "../support/errors.js";
 import { relativePath } from "../support/paths.js";
 import { plural } from "../support/words.js";
@@ -100,8 +101,8 @@ async function push(
   { rest, repo }: Client,
 ): Promise<void> {
   let { tree } = await own.repository.commit(own.commit);
-  for (let i = 0; i < files.length; i += FILES_PER_REQUEST) {
-    const entries = files.slice(i, i + FILES_PER_REQUEST).map((file) => ({ ...file, type: "blob" as const }));
+  for (const chunk of chunksOf(files, FILES_PER_REQUEST)) {
+    const entries = chunk.map((file) => ({ ...file, type: "blob" as const }));
     tree = (await rest.git.createTree({ ...repo, base_tree: tree, tree: entries })).data.sha;
   }
   if (tip?.tree.sha === tree) return;

@@ -5,7 +5,7 @@ import { type Node, sameTokens, titleOf } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import type { PathAnchor, SearchAnchor, SymbolAnchor } from "../resolve/anchor.js";
 import { sameItems, unique } from "../support/collections.js";
-import { fileName } from "../support/paths.js";
+import { fileName, isAtOrBelow } from "../support/paths.js";
 import { code, listed } from "../support/words.js";
 import type { Counterpart } from "../track/counterpart.js";
 import { isRenameOf, movedFile } from "../track/files.js";
@@ -154,9 +154,7 @@ export async function judgePath(
   tracker: Tracker,
 ): Promise<Verdict> {
   const { codebase, head } = tracker;
-  const differences = snapshot
-    .differencesTo(head)
-    .filter((difference) => `${difference.path}/`.startsWith(`${path}/`));
+  const differences = snapshot.differencesTo(head).filter((difference) => isAtOrBelow(path, difference.path));
   const changed: { path: string; before?: CodeFile; after?: CodeFile }[] = [];
   let headPath = path;
   for (const difference of differences) {
@@ -168,8 +166,7 @@ export async function judgePath(
     if (!before || !after || !hasSameContent(before.source, after.source))
       changed.push({ path: difference.path, before, after });
   }
-  const place =
-    head.blobAt(headPath) || head.hasFolder(path) ? { path: headPath, line: 1, endLine: 1 } : undefined;
+  const place = head.hasPath(headPath) ? { path: headPath, line: 1, endLine: 1 } : undefined;
   const [first] = changed;
   if (!first) return { status: headPath === path ? "fresh" : "moved", head: place, findings: [] };
   const whole = (file: CodeFile | undefined): Finding["before"] =>

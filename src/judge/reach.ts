@@ -6,7 +6,7 @@ import { declarationAt, declarationsNamed, outlineOf } from "../java/outline.js"
 import { bareType, isBareType } from "../java/top-level.js";
 import type { Anchor, CodeAnchor, SymbolAnchor } from "../resolve/anchor.js";
 import { isDefined, once, unique } from "../support/collections.js";
-import { stem } from "../support/paths.js";
+import { isAtOrBelow, stem } from "../support/paths.js";
 import { indexesIn } from "../support/range.js";
 import { evidentFile } from "../track/files.js";
 import { constantsAround } from "./constants.js";
@@ -65,10 +65,8 @@ export class Reach {
   async includes(anchor: Anchor): Promise<boolean> {
     const { head } = this;
     if (!this.change.length) return false;
-    if (anchor.kind === "path") {
-      const isThere = head.blobAt(anchor.path) || head.hasFolder(anchor.path);
-      return !isThere || this.change.some(({ path }) => `${path}/`.startsWith(`${anchor.path}/`));
-    }
+    if (anchor.kind === "path")
+      return !head.hasPath(anchor.path) || this.change.some(({ path }) => isAtOrBelow(anchor.path, path));
     const { path, blob, source } = anchor.file;
     if (this.#paths.has(path)) return true;
     if (!isJavaPath(path)) return !head.blobAt(path);

@@ -45,9 +45,7 @@ export async function bindDocument(subject: Subject, baselines: Baselines): Prom
     const resolution =
       typeof candidates === "string"
         ? unresolved("unfit", candidates)
-        : await (candidates.parent || candidates.later.length
-            ? resolveAtBest(citation, candidates, scope)
-            : resolveAt(citation, candidates.first, scope));
+        : await resolveAtBest(citation, candidates, scope);
     resolutions.set(citation, resolution);
     // A guess must not become the ground for further guesses.
     const isGround = stageOf(citation) !== "bare name" && citation.kind !== "claim";

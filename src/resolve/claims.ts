@@ -38,7 +38,7 @@ export async function resolveWatch(watch: WatchEntry, baseline: Baseline, scope:
   const { snapshot } = baseline;
   const parts = partsOf(watch.entry.replaceAll("\\", "/"));
   const written = parts.join("/");
-  const isThere = parts.length > 0 && (snapshot.blobAt(written) || snapshot.hasFolder(written));
+  const isThere = parts.length > 0 && snapshot.hasPath(written);
   const path = isThere
     ? written
     : only(pathsFor({ ...watch, path: written, form: "path" }, snapshot, undefined));

@@ -7,6 +7,7 @@ import type { Document } from "../documents/document.js";
 import type { Written } from "../documents/front-matter.js";
 import type { Judged } from "../judge/judge.js";
 import { unique } from "../support/collections.js";
+import { holds } from "../support/range.js";
 import { listed, plural } from "../support/words.js";
 import { type Edit, Refusal } from "./edits.js";
 import { renumber } from "./renumber.js";
@@ -111,9 +112,7 @@ export async function planAccept(examined: Examined, config: Config, updateQuote
     );
   });
   // Numbers in the comments of a quote go with the rows that are replaced.
-  const numbers = renumber(live, subject).filter(
-    ({ start }) => !quotes.some((edit) => edit.start <= start && start < edit.end),
-  );
+  const numbers = renumber(live, subject).filter(({ start }) => !quotes.some((edit) => holds(edit, start)));
   const names = updateQuotes ? live.flatMap((item) => rename(item, text)) : [];
   return [...quotes, ...numbers, ...names, ...(examined.stated ? pinEdits(examined) : [reviewMark(subject)])];
 }

@@ -4,8 +4,6 @@ import { UNVERIFYING } from "../check/config.js";
 import type { Examined } from "../check/examine.js";
 import { grade } from "../check/severity.js";
 import type { Workspace } from "../check/workspace.js";
-import { frontMatterIfValid } from "../documents/front-matter.js";
-import { Text } from "../documents/text.js";
 import { EXIT } from "../report/entries.js";
 import { uniqueBy } from "../support/collections.js";
 import { messageOf } from "../support/errors.js";
@@ -18,11 +16,12 @@ export type Rewrite = { examined: Examined } & (
   | { refusal: string; exitCode: number }
 );
 
-/** Plans each document whole. Those that need nothing are left out. */
+/** Plans each document whole. Those that need nothing are left out. If the plan `keepsText`, its citations are not bound again. */
 export async function planRewrites(
   all: Examined[],
   workspace: Workspace,
   plan: (examined: Examined) => Promise<Edit[]>,
+  { keepsText = false } = {},
 ): Promise<Rewrite[]> {
   const rewrites = await Promise.all(
     // A link and its target are one document.
@@ -36,9 +35,7 @@ export async function planRewrites(
         try {
           const after = applyEdits(text, await plan(examined));
           if (after === text.saved) return [];
-          // A document that is being resolved keeps its text, which is of the past from now on.
-          if (examined.subject && !frontMatterIfValid(new Text(after).content)?.resolvedIn)
-            await verifyRewrite(after, examined.judged, examined.subject);
+          if (examined.subject && !keepsText) await verifyRewrite(after, examined.judged, examined.subject);
           return [{ examined, before: text.saved, after }];
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;

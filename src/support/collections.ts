@@ -46,6 +46,10 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T, index: number
   return groups;
 }
 
+export const chunksOf = <T>(items: readonly T[], size: number): T[][] => [
+  ...groupBy(items, (_, i) => Math.floor(i / size)).values(),
+];
+
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
 /** The first item of each key. */

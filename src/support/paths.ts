@@ -9,6 +9,9 @@ export function isInside(folder: string, path: string): boolean {
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
+/** The same for two paths of a repository, which are written with "/". */
+export const isAtOrBelow = (folder: string, path: string): boolean => `${path}/`.startsWith(`${folder}/`);
+
 /** A folder and those above it, nearest first. */
 export function foldersUpFrom(folder: string): string[] {
   const parent = dirname(folder);

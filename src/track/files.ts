@@ -49,13 +49,12 @@ export const isRenameOf = (a: CodeFile, b: CodeFile): boolean =>
   fileLikeness(a, b) >=
     (Math.min(fileBag(a.source).length, fileBag(b.source).length) < SMALL_FILE ? SMALL_RENAMED : RENAMED);
 
+const newPathsNamed = ({ from, to }: Leap, name: string): string[] =>
+  to.named(name).filter((path) => !from.blobAt(path));
+
 /** The files of `to` with this file's name that `from` lacks. */
-export function newNamesakes({ codebase, from, to }: Leap, path: string): Promise<CodeFile[]> {
-  return codebase.filesAt(
-    to,
-    to.named(fileName(path)).filter((other) => !from.blobAt(other)),
-  );
-}
+export const newNamesakes = (leap: Leap, path: string): Promise<CodeFile[]> =>
+  leap.codebase.filesAt(leap.to, newPathsNamed(leap, fileName(path)));
 
 const reversed = ({ codebase, from, to }: Leap): Leap => ({ codebase, from: to, to: from });
 
@@ -87,7 +86,9 @@ export async function movedFile(leap: Leap, file: CodeFile): Promise<CodeFile | 
 /** What a file has become, if its path or its name leaves no doubt. */
 export async function evidentFile(leap: Leap, file: CodeFile): Promise<CodeFile | undefined> {
   const inPlace = await leap.codebase.fileAt(leap.to, file.path);
-  return inPlace ?? ((await newNamesakes(leap, file.path)).length === 1 ? movedFile(leap, file) : undefined);
+  return (
+    inPlace ?? (newPathsNamed(leap, fileName(file.path)).length === 1 ? movedFile(leap, file) : undefined)
+  );
 }
 
 /** Long words are the rarest, and the quickest to look up. */
@@ -212,9 +213,8 @@ export async function findCopy(
 ): Promise<Counterpart | undefined> {
   const { codebase, from, to } = leap;
   const { path, source } = file;
-  const hasNewFile = ({ name }: Node): boolean =>
-    to.named(`${name}.java`).some((other) => !from.blobAt(other));
-  if (nodes.some((node) => node.kind === "type" && !hasNewFile(node))) return undefined;
+  if (nodes.some(({ kind, name }) => kind === "type" && !newPathsNamed(leap, `${name}.java`).length))
+    return undefined;
   const words = wordsOf(nodes.flatMap((node) => source.wordsIn(node)));
   const ranked = source.isJava
     ? await codebase.java.rank(additions(from.differencesTo(to)), words, MOST_CANDIDATES)
