@@ -34,7 +34,7 @@ export interface Candidates {
 }
 
 /** A document, and the code that it is to be checked against. */
-export interface Subject {
+export interface DocumentContext {
   document: Document;
   /** The file on disk. */
   file: string;
@@ -46,9 +46,9 @@ export interface Subject {
   head: Snapshot;
 }
 
-export const isInCodeRepository = ({ home, codebase }: Subject): boolean =>
+export const isInCodeRepository = ({ home, codebase }: DocumentContext): boolean =>
   home?.history.repository === codebase.repository;
 
 /** The document's path among the code, if the two share a repository. */
-export const pathAmongCode = (subject: Subject): string | undefined =>
-  isInCodeRepository(subject) ? subject.home?.path : undefined;
+export const pathAmongCode = (context: DocumentContext): string | undefined =>
+  isInCodeRepository(context) ? context.home?.path : undefined;

@@ -2,7 +2,7 @@ import { type Citation, fileNamesOf } from "../documents/citation.js";
 import type { Repository } from "../git/repository.js";
 import { fileName } from "../support/paths.js";
 import { code } from "../support/words.js";
-import type { Baseline, Subject } from "./baseline.js";
+import type { Baseline, DocumentContext } from "./baseline.js";
 import { obtainRevision } from "./pin.js";
 
 const BRANCHES = /^(main|master|develop|dev|trunk|HEAD)$/;
@@ -29,7 +29,7 @@ export async function permalinkCommit(
 /** A permalink's baseline; or why the link cannot be checked; or nothing, if the document's baseline applies. */
 export async function linkBaseline(
   citation: Citation,
-  { codebase }: Subject,
+  { codebase }: DocumentContext,
 ): Promise<Baseline | string | undefined> {
   const { repository } = codebase;
   const hosted = fileNamesOf(citation)[0]?.hosted;

@@ -1,7 +1,7 @@
 import { isFullId, type Repository } from "../git/repository.js";
 import { DriftError } from "../support/errors.js";
 import { code } from "../support/words.js";
-import { type Baseline, isInCodeRepository, type Subject } from "./baseline.js";
+import { type Baseline, type DocumentContext, isInCodeRepository } from "./baseline.js";
 import { holding } from "./probes.js";
 
 const isHex = (text: string): boolean => /^[0-9a-f]{4,64}$/i.test(text);
@@ -19,7 +19,7 @@ export async function obtainRevision(repository: Repository, written: string): P
 
 /** Like `obtainRevision`, but looks through whole history for an abbreviation, which no remote can be asked for. */
 export async function findRevision(
-  { codebase: { repository }, head }: Subject,
+  { codebase: { repository }, head }: DocumentContext,
   written: string,
 ): Promise<string | undefined> {
   const commit = await obtainRevision(repository, written);
@@ -29,9 +29,9 @@ export async function findRevision(
 }
 
 /** The commit that `sourceRevision` names or, if a squash or rebase took that away, the one that wrote it. */
-export async function pinnedBaseline(subject: Subject, pin: string): Promise<Baseline> {
-  const { repository } = subject.codebase;
-  const commit = await findRevision(subject, pin);
+export async function pinnedBaseline(context: DocumentContext, pin: string): Promise<Baseline> {
+  const { repository } = context.codebase;
+  const commit = await findRevision(context, pin);
   if (commit) return { origin: "pin", snapshot: await repository.snapshot(commit) };
   if (!isHex(pin)) {
     throw new DriftError(
@@ -41,16 +41,16 @@ export async function pinnedBaseline(subject: Subject, pin: string): Promise<Bas
   if (await repository.isAmbiguous(pin)) {
     throw new DriftError(`sourceRevision ${code(pin)} is short for several objects. Give the full commit id`);
   }
-  const { home } = subject;
-  if (home && isInCodeRepository(subject) && !repository.remote.isShallow) {
+  const { home } = context;
+  if (home && isInCodeRepository(context) && !repository.remote.isShallow) {
     const [appearance] = (await home.history.firstAppearances(home.path, [holding(pin)])).values();
     if (appearance?.commit)
       return { origin: "substitute", snapshot: await repository.snapshot(appearance.commit) };
   }
-  throw unknownPin(subject, pin);
+  throw unknownPin(context, pin);
 }
 
-export function unknownPin({ codebase, document }: Subject, pin: string): DriftError {
+export function unknownPin({ codebase, document }: DocumentContext, pin: string): DriftError {
   const { failure, isShallow } = codebase.repository.remote;
   const project = document.frontMatter?.project;
   const mapping = project ? `, or map the project ${code(project)} in drift.config.yml` : "";

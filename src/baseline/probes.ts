@@ -1,6 +1,7 @@
 import { type Citation, fileNamesOf, type LineCitation } from "../documents/citation.js";
 import type { Text } from "../documents/text.js";
 import { groupBy, memoized, once } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import { fileName, stem } from "../support/paths.js";
 
 /** Whether an earlier version of a document already had something that it has now. */
@@ -37,7 +38,7 @@ export class Version {
   );
 }
 
-const currentVersion = memoized((text: Text) => new Version(text.content));
+const currentVersion = derived((text: Text) => new Version(text.content));
 
 const NEARBY = 2000;
 

@@ -2,12 +2,14 @@ import { checkoutAround } from "../git/repository.js";
 import type { Report } from "../report/schema.js";
 import { filterInTurns } from "../support/batch.js";
 import { compareText } from "../support/collections.js";
+import { assess } from "./assess.js";
 import { discover, isInShard, parseShard } from "./discover.js";
-import { bindDocuments, type Examined, followDocuments, presentMoment } from "./examine.js";
+import { bindDocuments, followDocuments, presentState } from "./examine.js";
 import type { CheckOptions } from "./options.js";
 import { Past, type Since, sinceFromOptions } from "./past.js";
 import { present } from "./present.js";
 import { isAffected, preexistingFindings } from "./since.js";
+import { type BoundDocument, type Examined, isBound } from "./stages.js";
 import { Workspace } from "./workspace.js";
 
 export interface Checked {
@@ -17,7 +19,7 @@ export interface Checked {
 }
 
 /** Given all documents once they are bound, tells of each whether it must be followed. */
-type Selector = (all: Examined[]) => (item: Examined) => Promise<boolean>;
+type Selector = (all: Examined[]) => (item: BoundDocument) => Promise<boolean>;
 
 /** With no more documents than this, following all costs little, and a report is the fuller for it. */
 const FEW_DOCUMENTS = 50;
@@ -29,7 +31,7 @@ const FEW_DOCUMENTS = 50;
 export async function examineAll(
   workspace: Workspace,
   select?: Selector,
-  moment = presentMoment(workspace),
+  state = presentState(workspace),
 ): Promise<Examined[]> {
   const { options, cwd, config, givenRepository } = workspace;
   const shard = options.shard ? parseShard(options.shard) : undefined;
@@ -38,18 +40,22 @@ export async function examineAll(
   if (likelyCode)
     workspace
       .repository(likelyCode)
-      .then(moment.headOf)
+      .then(state.headOf)
       .catch(() => undefined);
   const { files, problems } = await discover(options.paths ?? [], cwd, config);
   const examined = await bindDocuments(
     shard ? files.filter(({ path }) => isInShard(path, shard)) : files,
     workspace,
-    moment,
+    state,
   );
   const keeps = files.length > FEW_DOCUMENTS ? select?.(examined) : undefined;
   // A failure shows again when its document is followed.
-  await followDocuments(
-    keeps ? await filterInTurns(examined, (item) => keeps(item).catch(() => true)) : examined,
+  const bound = examined.filter(isBound);
+  const chosen = new Set<Examined>(
+    keeps ? await filterInTurns(bound, (item) => keeps(item).catch(() => true)) : bound,
+  );
+  const followed = await followDocuments(
+    bound.filter((item) => chosen.has(item)),
     workspace,
   );
   const missing = problems.map(({ path, message }): Examined => {
@@ -58,17 +64,18 @@ export async function examineAll(
       file: path,
       checkout: undefined,
       root: cwd,
-      judged: [],
       findings: [{ rule: "unreadable-document", message, at: 0 }],
     };
   });
-  return [...examined, ...missing.filter(({ path }) => !shard || isInShard(path, shard))].sort((a, b) =>
-    compareText(a.path, b.path),
-  );
+  return [
+    ...examined.filter((item) => !chosen.has(item)),
+    ...followed,
+    ...missing.filter(({ path }) => !shard || isInShard(path, shard)),
+  ].sort((a, b) => compareText(a.path, b.path));
 }
 
 export async function checkIn(workspace: Workspace, given?: Since): Promise<Checked> {
-  const moment = presentMoment(workspace);
+  const state = presentState(workspace);
   const { since, documentsSince, all, shard } = workspace.options;
   const isChange = !!given || since !== undefined || documentsSince !== undefined;
   let past: Past | undefined;
@@ -77,11 +84,11 @@ export async function checkIn(workspace: Workspace, given?: Since): Promise<Chec
     return past;
   };
   const affected: Selector = (examined) => isAffected(pastOf(examined));
-  const examined = await examineAll(workspace, isChange && !all ? affected : undefined, moment);
+  const examined = await examineAll(workspace, isChange && !all ? affected : undefined, state);
   const preexisting = isChange
-    ? await preexistingFindings(examined, pastOf(examined), moment)
+    ? await preexistingFindings(examined, pastOf(examined), state)
     : new Set<never>();
-  const report = await present(examined, workspace, preexisting);
+  const report = await present(await assess(examined, workspace, preexisting), workspace);
   return { examined, report: shard ? { ...report, shard: parseShard(shard) } : report };
 }
 

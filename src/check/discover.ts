@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { isDocumentPath } from "../documents/parts.js";
 import { checkoutAround } from "../git/repository.js";
 import { listFiles } from "../git/working-tree.js";
 import { cached, compareText, uniqueBy } from "../support/collections.js";
@@ -28,8 +29,6 @@ interface Problem {
   message: string;
 }
 
-export const isMarkdown = (name: string): boolean => /\.(md|markdown|mdx)$/i.test(name);
-
 /** The documents at these paths, sorted; and a complaint for each path that has none. */
 export async function discover(
   paths: string[],
@@ -49,7 +48,7 @@ export async function discover(
         ? []
         : isFolder
           ? (await markdownIn(target)).filter(config.selects)
-          : [target].filter(isMarkdown);
+          : [target].filter(isDocumentPath);
       const fault = !target
         ? "does not exist"
         : isFolder
@@ -77,7 +76,7 @@ async function markdownIn(folder: string): Promise<string[]> {
   const listed = await listFiles(checkout, relativePath(checkout, folder));
   // Git still lists a file that was deleted, or that a sparse checkout leaves out.
   const files = listed
-    .filter(isMarkdown)
+    .filter(isDocumentPath)
     .map((path) => join(checkout, path))
     .filter((file) => lstatSync(file, { throwIfNoEntry: false }));
   return files.filter((file) => !file.includes("/node_modules/", folder.length));
@@ -87,7 +86,7 @@ async function walk(folder: string): Promise<string[]> {
   const found = await Promise.all(
     readdirSync(folder, { withFileTypes: true }).map((entry) => {
       const path = join(folder, entry.name);
-      if (!entry.isDirectory()) return isMarkdown(entry.name) ? [path] : [];
+      if (!entry.isDirectory()) return isDocumentPath(entry.name) ? [path] : [];
       if (entry.name === "node_modules" || entry.name.startsWith(".")) return [];
       return existsSync(join(path, ".git")) ? markdownIn(path) : walk(path);
     }),

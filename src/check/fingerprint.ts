@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Examined } from "./examine.js";
 import type { Graded } from "./severity.js";
+import type { Examined } from "./stages.js";
 
 /** The same for one citation, one rule and the same tokens at the head, wherever any of them stands. */
 export function fingerprintOf({ path, document }: Examined, { finding, owner }: Graded): string {

@@ -3,7 +3,8 @@ import type { Snapshot } from "../git/snapshot.js";
 import { memoized, only } from "../support/collections.js";
 import { fileName, relativePath } from "../support/paths.js";
 import type { DocumentFile } from "./discover.js";
-import { bindDocuments, type Examined, followDocuments, type Moment } from "./examine.js";
+import { bindDocuments, followDocuments, type StateReader } from "./examine.js";
+import { type BoundDocument, type Examined, isBound } from "./stages.js";
 import { UsageError, type Workspace } from "./workspace.js";
 
 /** The revision from which on a repository's change counts, as the code's and as the documents'. */
@@ -20,7 +21,7 @@ export function sinceFromOptions({ options, givenRepository }: Workspace, examin
     throw new UsageError(`--documents-since needs ${outside.path} to be in a git repository`);
   const codeRoots = new Set([
     givenRepository,
-    ...examined.map(({ subject }) => subject?.codebase.repository.root),
+    ...examined.map(({ context }) => context?.codebase.repository.root),
   ]);
   return {
     code: () => since,
@@ -49,19 +50,19 @@ export class Past {
   ) {}
 
   /** Examines documents as they were, against the code as it was. None of them may be new. */
-  async examine(items: Examined[], present: Moment): Promise<Examined[]> {
-    const moment = this.#moment(present);
-    const [kept, anew]: [Examined[], Examined[]] = [[], []];
+  async examine(items: Examined[], present: StateReader): Promise<Examined[]> {
+    const state = this.#state(present);
+    const kept: BoundDocument[] = [];
+    const anew: Examined[] = [];
     for (const item of items) {
-      const { subject, findings } = item;
-      if (subject && keepsBindings(item, await this.documentOf(item))) {
-        const head = await moment.headOf(subject.codebase.repository);
-        kept.push({ ...item, subject: { ...subject, head }, findings: [...findings], judged: [] });
+      if (item.bindings && keepsBindings(item, await this.documentOf(item))) {
+        const head = await state.headOf(item.context.codebase.repository);
+        kept.push({ ...item, context: { ...item.context, head }, tracker: undefined, judged: undefined });
       } else anew.push(item);
     }
-    const examined = [...kept, ...(await bindDocuments(anew, this.workspace, moment))];
-    await followDocuments(examined, this.workspace);
-    return examined;
+    const rebound = await bindDocuments(anew, this.workspace, state);
+    const followed = await followDocuments([...kept, ...rebound.filter(isBound)], this.workspace);
+    return [...rebound.filter((item) => !isBound(item)), ...followed];
   }
 
   readonly documentOf = memoized(async ({ checkout, file }: DocumentFile): Promise<Earlier | undefined> => {
@@ -74,7 +75,7 @@ export class Past {
     return { repository, before, now, path, isEdited: !path || before.blobAt(path) !== now.blobAt(pathNow) };
   });
 
-  #moment(present: Moment): Moment {
+  #state(present: StateReader): StateReader {
     return {
       headOf: async (repository) => (await this.codeOf(repository)) ?? present.headOf(repository),
       read: async (file) => {

@@ -1,11 +1,10 @@
 import { isTestPath } from "../code/codebase.js";
-import type { Judged } from "../judge/judge.js";
-import type { Finding } from "../judge/verdict.js";
+import type { Finding, Judged } from "../judge/verdict.js";
 import { isAtLeast, type Rule, type Severity } from "../rules/catalog.js";
 import { isDefined } from "../support/collections.js";
 import { stem } from "../support/paths.js";
 import type { Config } from "./config.js";
-import type { Examined } from "./examine.js";
+import type { Examined } from "./stages.js";
 
 export interface Graded {
   finding: Finding;
@@ -16,11 +15,16 @@ export interface Graded {
 
 const CHANGELOG = /[\\/](change-?log|changes|history|release[-_ ]?notes)\.md$/i;
 
-export const isRecord = ({ document, file }: Examined, config: Config): boolean =>
-  document?.frontMatter?.mode === "record" ||
-  (!document?.frontMatter?.mode && CHANGELOG.test(file)) ||
-  !!document?.frontMatter?.resolvedIn ||
-  config.isRecord(file);
+/** Why a document is a text about the past, if it is one. */
+export function recordReasonOf({ document, file }: Examined, config: Config): string | undefined {
+  const { mode, resolvedIn } = document?.frontMatter ?? {};
+  if (mode === "record") return "it has `drift: record`";
+  if (resolvedIn) return "it has `resolvedIn`";
+  if (config.isRecord(file)) return "the configuration lists it under `records`";
+  return !mode && CHANGELOG.test(file) ? "it is a changelog" : undefined;
+}
+
+export const isRecord = (examined: Examined, config: Config): boolean => !!recordReasonOf(examined, config);
 
 /** A permalink, or text that fits only the code as it was before its own commit. */
 export const isAboutThePast = ({ resolution }: Judged): boolean =>
@@ -58,6 +62,8 @@ export function grade(examined: Examined, config: Config): Graded[] {
   };
   return [
     ...examined.findings.map((finding) => graded(finding)),
-    ...examined.judged.flatMap((owner) => owner.verdict.findings.map((finding) => graded(finding, owner))),
+    ...(examined.judged ?? []).flatMap((owner) =>
+      owner.verdict.findings.map((finding) => graded(finding, owner)),
+    ),
   ].filter(isDefined);
 }

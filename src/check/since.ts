@@ -5,10 +5,11 @@ import type { Finding } from "../judge/verdict.js";
 import { memoizedPair, without } from "../support/collections.js";
 import { fileName } from "../support/paths.js";
 import { UNVERIFYING } from "./config.js";
-import { anchorsOf, type Examined, type Moment } from "./examine.js";
+import type { StateReader } from "./examine.js";
 import { fingerprintOf } from "./fingerprint.js";
 import type { Earlier, Past } from "./past.js";
 import { grade } from "./severity.js";
+import { anchorsOf, type Examined } from "./stages.js";
 
 /** Whether the change may have altered a document's findings, told without following it. */
 export function isAffected(past: Past): (item: Examined) => Promise<boolean> {
@@ -19,9 +20,9 @@ export function isAffected(past: Past): (item: Examined) => Promise<boolean> {
   return async (item) => {
     const anchors = anchorsOf(item);
     // With no anchor there is nothing to spare, and the report should say that nothing resolved.
-    if (!item.subject || !anchors.length || item.findings.length || (await past.documentOf(item))?.isEdited)
+    if (!item.context || !anchors.length || item.findings.length || (await past.documentOf(item))?.isEdited)
       return true;
-    const reach = await reachIn(item.subject.codebase, item.subject.head);
+    const reach = await reachIn(item.context.codebase, item.context.head);
     for (const anchor of anchors) if (await reach.includes(anchor)) return true;
     return false;
   };
@@ -31,7 +32,7 @@ export function isAffected(past: Past): (item: Examined) => Promise<boolean> {
 export async function preexistingFindings(
   examined: Examined[],
   past: Past,
-  present: Moment,
+  present: StateReader,
 ): Promise<Set<Finding>> {
   const { workspace, since } = past;
   const preexisting = new Set<Finding>();
@@ -41,13 +42,13 @@ export async function preexistingFindings(
 
   for (const item of examined) {
     // These come first, so that a mistyped revision is an error even where nothing was found.
-    const code = item.subject && (await past.codeOf(item.subject.codebase.repository));
+    const code = item.context && (await past.codeOf(item.context.codebase.repository));
     const document = await past.documentOf(item);
     const findings = grade(item, workspace.config).map(({ finding }) => finding);
     if (!findings.length) continue;
     // A change to the code may have broken an unverified document unseen, so that is never old news.
     if (
-      since.code(item.subject?.codebase.repository.root ?? workspace.givenRepository ?? item.root) ||
+      since.code(item.context?.codebase.repository.root ?? workspace.givenRepository ?? item.root) ||
       !item.checkout
     ) {
       alwaysNew.push(...findings.filter(({ rule }) => UNVERIFYING.has(rule)));
@@ -85,8 +86,8 @@ const namesDeletedFile = ({ rule, message }: Finding, { before, now }: Earlier):
   before.differencesTo(now).some(({ path, after }) => !after && message.includes(fileName(path)));
 
 /** False if the change since `then` cannot have touched any finding, which spares the document a second check. */
-function isTouched({ judged, subject }: Examined, then: Snapshot): boolean {
-  const head = subject?.head;
+function isTouched({ judged = [], context }: Examined, then: Snapshot): boolean {
+  const head = context?.head;
   if (!head || head.root === then.root) return false;
   const differs = (path: string | undefined): boolean => !!path && then.blobAt(path) !== head.blobAt(path);
   return judged.some(({ resolution, verdict }) => {

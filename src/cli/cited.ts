@@ -1,17 +1,17 @@
 import { resolve } from "node:path";
 import { examineAll } from "../check/check.js";
 import { UNVERIFYING } from "../check/config.js";
-import { anchorsOf, type Examined } from "../check/examine.js";
 import type { CheckOptions } from "../check/options.js";
 import { writtenAs } from "../check/present.js";
+import { anchorsOf, type Examined } from "../check/stages.js";
 import { Workspace } from "../check/workspace.js";
 import type { CodeFile } from "../code/codebase.js";
 import { parseSymbol } from "../documents/symbols.js";
 import type { Node } from "../java/node.js";
 import { declarationAt, declarationsNamed } from "../java/outline.js";
 import type { Lines } from "../java/source.js";
-import type { Judged } from "../judge/judge.js";
 import { plainHomeOf } from "../judge/reach.js";
+import type { Judged } from "../judge/verdict.js";
 import { EXIT } from "../report/entries.js";
 import { inert, padded, widthOf } from "../report/terminal.js";
 import { unique } from "../support/collections.js";
@@ -66,7 +66,7 @@ function queryOf(target: string, cwd: string): Query {
 
 /** False if all that a document cites is plainly in other files. */
 async function mayRestOn(item: Examined, query: Query): Promise<boolean> {
-  const { codebase, head } = item.subject ?? {};
+  const { codebase, head } = item.context ?? {};
   for (const anchor of anchorsOf(item)) {
     const isCode = anchor.kind === "code" || anchor.kind === "symbol";
     const home = isCode && codebase && head && (await plainHomeOf(anchor, codebase, head));
@@ -103,7 +103,7 @@ export function cited(target: string, options: CheckOptions & { format: string }
     const examined = await examineAll(workspace, () => (item) => mayRestOn(item, query));
     const found = await Promise.all(
       examined.flatMap((item) =>
-        item.judged.map(async (judged) => {
+        (item.judged ?? []).map(async (judged) => {
           const { citation, verdict } = judged;
           const rests = await restsOn(item, judged);
           const root = item.tracker?.codebase.repository.root ?? "";
@@ -127,7 +127,7 @@ export function cited(target: string, options: CheckOptions & { format: string }
     );
     const citations = found.flat();
     const unverified = examined
-      .filter(({ findings, judged }) =>
+      .filter(({ findings, judged = [] }) =>
         [...findings, ...judged.flatMap(({ verdict }) => verdict.findings)].some(({ rule }) =>
           UNVERIFYING.has(rule),
         ),

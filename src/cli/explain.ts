@@ -1,13 +1,13 @@
 import { ORIGINS } from "../baseline/baseline.js";
 import { checkIn } from "../check/check.js";
-import type { Examined } from "../check/examine.js";
 import type { CheckOptions } from "../check/options.js";
 import { snippetsOf } from "../check/snippets.js";
+import type { Examined } from "../check/stages.js";
 import { Workspace } from "../check/workspace.js";
 import type { CodeFile } from "../code/codebase.js";
 import type { Lines } from "../java/source.js";
-import { type Judged, trailOf } from "../judge/judge.js";
-import type { View } from "../judge/verdict.js";
+import { trackingOf } from "../judge/judge.js";
+import type { Judged, View } from "../judge/verdict.js";
 import { EXIT } from "../report/entries.js";
 import type { CitationReport, FindingReport, Report } from "../report/schema.js";
 import { inert, type Paint, renderSnippets } from "../report/terminal.js";
@@ -29,7 +29,9 @@ export function explain(target: string, options: CheckOptions): Promise<number> 
       ([, citation]) => !line || (citation.line <= Number(line) && Number(line) <= citation.endLine),
     );
     const blocks = await Promise.all(
-      chosen.map(([i, citation]) => explainCitation(item, item.judged[i] as Judged, citation, report, paint)),
+      chosen.map(([i, citation]) =>
+        explainCitation(item, item.judged?.[i] as Judged, citation, report, paint),
+      ),
     );
     print([
       `${paint.bold(inert(document.path))}  ${document.status}`,
@@ -101,11 +103,11 @@ async function commitsBetween({ tracker }: Examined, { citation, resolution }: J
   if (!tracker || (resolution.kind !== "code" && resolution.kind !== "symbol")) return [];
   if (tracker.head.blobAt(resolution.file.path) === resolution.file.blob) return [];
   const { repository } = tracker.codebase;
-  const stops = (await trailOf(citation, resolution, tracker).walk())?.stops;
-  if (!stops)
+  const versions = (await trackingOf(citation, resolution, tracker).history())?.versions;
+  if (!versions)
     return [
       `unknown: ${repository.remote.isShallow ? "the history is shallow" : "no history leads from the baseline to the head"}, so only the two ends were compared`,
     ];
-  const ids = unique(stops.flatMap(({ change }) => change?.commit ?? []));
+  const ids = unique(versions.flatMap(({ change }) => change?.commit ?? []));
   return Promise.all(ids.map(async (id) => describeCommit(id, await repository.commit(id))));
 }

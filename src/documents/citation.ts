@@ -1,4 +1,5 @@
 import type { Range } from "../support/range.js";
+import type { Claim } from "./claims.js";
 
 // What a document says about code, before any code is looked at. All ranges are in its `Text`.
 
@@ -68,6 +69,10 @@ export interface LineCitation extends Range {
   names: FileName[];
   /** The whole of `Till.java:12,40-45`, which makes two citations. */
   group: Range;
+  /** True if a site generator copies these lines into the page, so that the text shows whatever stands there. */
+  isEmbed?: boolean;
+  /** Why the number may be no line of Java at all. Such a number is never rewritten. */
+  doubt?: string;
 }
 
 /** `com.shop.Till.Drawer#open(String)` */
@@ -87,23 +92,9 @@ export interface SymbolCitation extends Range {
   names: FileName[];
 }
 
-export interface SearchClaim extends Range {
-  kind: "claim";
-  form: "search";
-  /** What was searched for, if the sentence says. */
-  symbol: SymbolName | undefined;
-}
-
-export interface WatchEntry extends Range {
-  kind: "claim";
-  form: "watch";
-  entry: string;
-  symbol: SymbolName | undefined;
-}
-
 export type Quote = BlockQuote | InlineQuote | NumberedQuote;
 
-export type Citation = Quote | LineCitation | SymbolCitation | SearchClaim | WatchEntry;
+export type Citation = Quote | LineCitation | SymbolCitation | Claim;
 
 export const fileNamesOf = (citation: Citation): FileName[] => ("names" in citation ? citation.names : []);
 

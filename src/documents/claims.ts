@@ -2,9 +2,26 @@ import { anyOf, phrases } from "../rules/phrases.js";
 import { once } from "../support/collections.js";
 import type { Range } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
-import type { SearchClaim, SymbolName } from "./citation.js";
+import type { SymbolName } from "./citation.js";
+import type { DocumentParts } from "./parts.js";
 import { parseSymbol } from "./symbols.js";
 import { sentenceAround } from "./text.js";
+
+export interface SearchClaim extends Range {
+  kind: "claim";
+  form: "search";
+  /** What was searched for, if the sentence says. */
+  symbol: SymbolName | undefined;
+}
+
+export interface WatchEntry extends Range {
+  kind: "claim";
+  form: "watch";
+  entry: string;
+  symbol: SymbolName | undefined;
+}
+
+export type Claim = SearchClaim | WatchEntry;
 
 const claimPattern = once(() => new RegExp(anyOf(phrases().claims), "gi"));
 
@@ -13,7 +30,14 @@ const NAME = /`([^`\n]+)`|(?<![\w.])((?:[A-Z][a-z\d]+){2}\w*)/g;
 /** Captions string several findings together. */
 const CLAUSE_END = / · |["|;]/;
 
-export function findClaims(prose: string): SearchClaim[] {
+export const findClaims = ({ prose, frontMatter }: DocumentParts): Claim[] => [
+  ...searchClaims(prose),
+  ...(frontMatter?.watch ?? []).map(({ start, end, value }): WatchEntry => {
+    return { kind: "claim", form: "watch", start, end, entry: value, symbol: parseSymbol(value) };
+  }),
+];
+
+function searchClaims(prose: string): SearchClaim[] {
   return matchesOf(prose, claimPattern()).map(({ index: start, 0: phrase }) => {
     const end = start + phrase.length;
     return { kind: "claim", form: "search", start, end, symbol: subjectOf(prose, { start, end }) };

@@ -4,6 +4,7 @@ import { rangeAt, rangesIn } from "../support/range.js";
 import type { FileName, LineCitation, Mention, WrittenNumber } from "./citation.js";
 import type { Link } from "./file-names.js";
 import { attachedList, colonLists, phraseLists, typedLists, type WrittenList } from "./line-numbers.js";
+import type { DocumentParts } from "./parts.js";
 
 /** A list of lines, and the file that is written with it. */
 interface Reference extends WrittenList {
@@ -13,7 +14,7 @@ interface Reference extends WrittenList {
   isForeign: boolean;
 }
 
-export function findLineCitations(prose: string, mentions: Mention[], links: Link[]): LineCitation[] {
+export function findLineCitations({ prose, mentions, links }: DocumentParts): LineCitation[] {
   if (!/\d/.test(prose)) return [];
   const bare =
     (form: Reference["form"]) =>

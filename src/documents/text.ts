@@ -1,4 +1,5 @@
 import { countUpTo } from "../support/collections.js";
+import { Memo } from "../support/memo.js";
 import { lastFrom, type Range } from "../support/range.js";
 import { lineStartsOf } from "../support/text.js";
 
@@ -16,6 +17,7 @@ const isPlain = (saved: string): boolean => !/[\u0300-\u036F\u3099\u309A\r\uFEFF
 
 /** A document in one plain spelling, with the way back to the characters of the file. */
 export class Text {
+  readonly memo: Memo = new Memo();
   readonly content: string;
   /** From each `start` in the content on, the file is `ahead` characters further. */
   readonly #shifts: { start: number; ahead: number }[] = [];

@@ -3,29 +3,29 @@ import { cached, chunksOf, compareText, firstIndex } from "../support/collection
 import type { GitObject } from "./objects.js";
 
 /** A path that some revision has. There is one object for each, so paths are neither built nor compared again. */
-export interface Place {
+export interface PathNode {
   /** A folder's name and path end in "/". Those of the root are empty. */
   name: string;
   path: string;
-  parent: Place | undefined;
-  below?: Map<string, Place>;
+  parent: PathNode | undefined;
+  below?: Map<string, PathNode>;
   versions: Map<string, Entry>;
 }
 
 /** One version of a file or folder. Revisions share the entries that they have in common. */
 export interface Entry {
-  place: Place;
+  place: PathNode;
   /** Of the blob or tree. */
   id: string;
   /** A folder's entries, in the order of their names. */
   children?: Entry[];
 }
 
-export const isFolder = ({ name }: Place): boolean => !name || name.endsWith("/");
+export const isFolder = ({ name }: PathNode): boolean => !name || name.endsWith("/");
 
 export const byName = (a: Entry, b: Entry): number => compareText(a.place.name, b.place.name);
 
-export function childAt(folder: Entry | undefined, place: Place): Entry | undefined {
+export function childAt(folder: Entry | undefined, place: PathNode): Entry | undefined {
   const children = folder?.children ?? [];
   const child = children[firstIndex(children.length, (i) => (children[i] as Entry).place.name >= place.name)];
   return child?.place === place ? child : undefined;
@@ -37,9 +37,9 @@ const [SPACE, DIGIT_ZERO, DIGIT_FOUR] = [32, 48, 52];
 
 /** The trees of all revisions read so far. One more revision costs only what differs in it. */
 export class Forest {
-  readonly top: Place = { name: "", path: "", parent: undefined, versions: new Map() };
-  readonly #byPath = new Map<string, Place>();
-  readonly #byName = new Map<string, Place[]>();
+  readonly top: PathNode = { name: "", path: "", parent: undefined, versions: new Map() };
+  readonly #byPath = new Map<string, PathNode>();
+  readonly #byName = new Map<string, PathNode[]>();
   /** The folders that could not be read. A revision that has one must not be used. */
   readonly unreadable = new Map<Entry, Error>();
 
@@ -51,15 +51,15 @@ export class Forest {
     return this.top.versions.get(id) as Entry;
   }
 
-  placeAt(path: string): Place | undefined {
+  placeAt(path: string): PathNode | undefined {
     return this.#byPath.get(path);
   }
 
-  placesNamed(name: string): readonly Place[] {
+  placesNamed(name: string): readonly PathNode[] {
     return this.#byName.get(name) ?? [];
   }
 
-  placeIn(parent: Place, name: string): Place {
+  placeIn(parent: PathNode, name: string): PathNode {
     parent.below ??= new Map();
     let place = parent.below.get(name);
     if (!place) {
@@ -97,7 +97,7 @@ export class Forest {
   }
 
   /** An entry is "MODE NAME", a zero byte, and an id as long as the tree's own: SHA-1 or SHA-256. */
-  #parse(folder: Place, { id, data }: GitObject, unread: Entry[]): Entry[] {
+  #parse(folder: PathNode, { id, data }: GitObject, unread: Entry[]): Entry[] {
     const entries: Entry[] = [];
     for (let at = 0; at < data.length; ) {
       const space = data.indexOf(SPACE, at);
@@ -115,7 +115,7 @@ export class Forest {
 }
 
 /** A folder that is seen for the first time is added to `unread`. */
-function versionOf(place: Place, id: string, unread: Entry[]): Entry {
+function versionOf(place: PathNode, id: string, unread: Entry[]): Entry {
   let entry = place.versions.get(id);
   if (!entry) {
     entry = { place, id, children: undefined };

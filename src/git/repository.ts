@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { cached, once } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
+import { Memo } from "../support/memo.js";
 import { foldersUpFrom } from "../support/paths.js";
 import { Forest } from "./forest.js";
 import { type GitObject, ObjectReader } from "./objects.js";
@@ -34,6 +35,7 @@ export const looksBare = (folder: string): boolean =>
 
 /** A repository, read through its objects. Nothing here checks out, or writes to the index. */
 export class Repository {
+  readonly memo: Memo = new Memo();
   readonly #forest = new Forest((ids) => this.#objects(ids));
   readonly #commits = new Map<string, Promise<Commit>>();
   readonly #snapshots = new Map<string, Promise<Snapshot>>();

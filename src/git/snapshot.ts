@@ -1,5 +1,6 @@
 import { cached, compareText } from "../support/collections.js";
-import { byName, childAt, type Entry, type Forest, type Place } from "./forest.js";
+import { Memo } from "../support/memo.js";
+import { byName, childAt, type Entry, type Forest, type PathNode } from "./forest.js";
 
 export interface FileDifference {
   path: string;
@@ -9,7 +10,8 @@ export interface FileDifference {
 
 /** Every file of a revision, or of the working tree. */
 export class Snapshot {
-  readonly #folders = new Map<Place, Entry | undefined>();
+  readonly memo: Memo = new Memo();
+  readonly #folders = new Map<PathNode, Entry | undefined>();
   readonly #differences = new Map<Snapshot, FileDifference[]>();
 
   constructor(
@@ -57,7 +59,7 @@ export class Snapshot {
     return cached(this.#differences, later, () => differences(this.root, later.root, []));
   }
 
-  #entryAt(place: Place): Entry | undefined {
+  #entryAt(place: PathNode): Entry | undefined {
     const { parent } = place;
     if (!parent) return this.root;
     return childAt(

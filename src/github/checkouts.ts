@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
-import { isMarkdown } from "../check/discover.js";
 import type { Workspace } from "../check/workspace.js";
+import { isDocumentPath } from "../documents/parts.js";
 import { checkoutAround, type Repository } from "../git/repository.js";
 import type { Links } from "../report/markdown.js";
 import type { DocumentReport } from "../report/schema.js";
@@ -84,7 +84,7 @@ export class Checkouts {
       // A rendered document has no line anchors.
       return (
         slug &&
-        `${server}/${slug}/blob/${commit}/${encoded.join("/")}${isMarkdown(path) ? "?plain=1" : ""}#L${line}`
+        `${server}/${slug}/blob/${commit}/${encoded.join("/")}${isDocumentPath(path) ? "?plain=1" : ""}#L${line}`
       );
     };
     return {

@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from "node:fs";
-import type { Examined } from "../check/examine.js";
+import type { Examined } from "../check/stages.js";
 import type { Workspace } from "../check/workspace.js";
 import { span } from "../report/markdown.js";
 import { planFix } from "../rewrite/plans.js";

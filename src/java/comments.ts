@@ -1,4 +1,5 @@
 import { firstIndex, memoized, sameItems } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import type { Range } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import type { Comment } from "./lexer.js";
@@ -37,7 +38,7 @@ export function proseWords(text: string, offset = 0): ProseWord[] {
   return words;
 }
 
-const wordsByComment = memoized((source: Source) =>
+const wordsByComment = derived((source: Source) =>
   memoized((comment: Comment) => proseWords(source.text.slice(comment.start, comment.end), comment.start)),
 );
 

@@ -1,4 +1,4 @@
-import { memoized } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import type { Range } from "../support/range.js";
 import { isIdentifier } from "./lexer.js";
 import { type DeclarationKind, isCallable, type Node, newNode } from "./node.js";
@@ -95,7 +95,7 @@ export function parametersOf(node: Node): Range[] {
 }
 
 /** Simple names with no type arguments, as people write them: `String`, `List`, `int[]`. */
-export const parameterTypesOf: (node: Node) => string[] = memoized((node) =>
+export const parameterTypesOf: (node: Node) => string[] = derived((node) =>
   (isCallable(node) ? parametersOf(node) : []).map((parameter) => {
     const words = outerTokens(node.source, parameter).map((at) => node.source.words[at] as string);
     const generic = words.indexOf("<");

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { cached, countUpTo, memoized } from "../support/collections.js";
+import { cached, countUpTo } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import {
   afterAnnotation,
   DECLARATIONS,
@@ -27,7 +28,7 @@ export interface Outline {
 const OUTLINE_TYPES = new Set([...Object.keys(DECLARATIONS), "block"]);
 const MEMBER_TYPES = new Set([...OUTLINE_TYPES].filter((type) => DECLARATIONS[type] !== "type"));
 
-export const outlineOf: (source: Source) => Outline = memoized((source) => {
+export const outlineOf: (source: Source) => Outline = derived((source) => {
   const root = newNode(source, "file", { start: 0, end: source.words.length });
   const { nodes, damage } = source.isJava
     ? parseOutline(source)
@@ -81,7 +82,7 @@ function parseSkeleton(source: Source, kept: number[]): ParsedSkeleton {
   );
 }
 
-export const hasConflict: (source: Source) => boolean = memoized((source) => {
+export const hasConflict: (source: Source) => boolean = derived((source) => {
   const marker = source.text.indexOf("\n<<<<<<< ");
   return marker >= 0 && source.words[source.tokenFrom(marker)] === "<<";
 });
@@ -144,7 +145,7 @@ function skeleton(source: Source, from: number): { kept: number[]; starts: Map<n
 }
 
 /** The declarations of a file, by each name that they give. */
-const declarationsByName = memoized((source: Source) => {
+const declarationsByName = derived((source: Source) => {
   const byName = new Map<string, Node[]>();
   for (const node of outlineOf(source).nodes)
     for (const name of namesOf(node)) cached(byName, name, () => []).push(node);

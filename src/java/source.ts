@@ -1,4 +1,5 @@
 import { countUpTo } from "../support/collections.js";
+import { Memo } from "../support/memo.js";
 import type { Range } from "../support/range.js";
 import { lineStartsOf } from "../support/text.js";
 import { type Comment, isTextLine, lex, lexPlain, type Tokens } from "./lexer.js";
@@ -17,6 +18,7 @@ const OPENER_OF = new Map([
 
 /** One version of one file. Everything in it is worked out on first use. */
 export class Source {
+  readonly memo: Memo = new Memo();
   /** With "\n" for every line end. */
   readonly text: string;
   readonly lineEnding: string;

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { cached, groupBy, memoized, uniqueBy } from "../support/collections.js";
+import { cached, groupBy, uniqueBy } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import { indexesOf, type Range } from "../support/range.js";
 import { DECLARATIONS, newDeclaration } from "./declarations.js";
 import { childAt, type Node, nest, newNode, type StatementKind } from "./node.js";
@@ -66,7 +67,7 @@ const syntaxOf = (member: Node): Syntax =>
     () => new Syntax(member.source, indexesOf(member), wrappingOf(member)),
   );
 
-const parseBody = memoized((member: Node): Body => {
+const parseBody = derived((member: Node): Body => {
   const { source, kind } = member;
   if (kind === "type" || kind === "file" || kind === "import") return { statements: [], isSound: true };
   if (member.end - member.start > MAX_MEMBER_TOKENS) return { statements: [], isSound: false };
@@ -116,7 +117,7 @@ export function nodeAt(source: Source, token: number): Node {
   return node;
 }
 
-const capturesByQuery = memoized((_member: Node) => new Map<string, Range[]>());
+const capturesByQuery = derived((_member: Node) => new Map<string, Range[]>());
 
 /** What a tree-sitter query captures in a declaration, in order. */
 export function capturesIn(member: Node, query: string): Range[] {

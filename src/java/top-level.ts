@@ -1,4 +1,4 @@
-import { memoized } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import { newDeclaration, startsType } from "./declarations.js";
 import { type Node, newNode } from "./node.js";
 import { declarationAt } from "./outline.js";
@@ -6,7 +6,7 @@ import type { Source } from "./source.js";
 
 // Most names in documents are of top-level types, which must only still exist. Their brackets tell that, without an outline.
 
-const topLevelTypes = memoized((source: Source) => {
+const topLevelTypes = derived((source: Source) => {
   const { words } = source;
   const root = newNode(source, "file", { start: 0, end: words.length });
   let [start, isType] = [0, false];

@@ -104,7 +104,7 @@ export async function judgeSearch(
   if (baseline.snapshot.root === tracker.head.root)
     return { status: "fresh", head: { path: file.path, ...lines }, findings: [] };
   const trails = subjects.map((subject) =>
-    tracker.trail(baseline.snapshot, subject.file, subject.nodes, "names"),
+    tracker.track(baseline.snapshot, subject.file, subject.nodes, "names"),
   );
   const counterparts = await Promise.all(trails.map((trail) => trail.counterpart()));
   const findings = (

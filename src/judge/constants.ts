@@ -36,7 +36,7 @@ export async function constantFindings(anchor: CodeAnchor, tracker: Tracker): Pr
       declarationsNamed(home.source, name).filter((node) => node.kind === "field" && isConstant(node)),
     );
     if (!from) continue;
-    const trail = tracker.trail(baseline.snapshot, home, [from]);
+    const trail = tracker.track(baseline.snapshot, home, [from]);
     const changeAt = (counterpart: Counterpart | undefined): Finding | undefined => {
       const to = counterpart?.nodes.get(from);
       return counterpart && to && valueFinding({ before: home, after: counterpart.file, from, to });

@@ -1,7 +1,8 @@
 import { operandsOf, polarityOf, unwrapped } from "../java/conditions.js";
 import { ancestorsOf, childAt, elseOf, isCallable, memberOf, type Node } from "../java/node.js";
 import { statementsOf } from "../java/statements.js";
-import { memoized, memoizedPair, uniqueBy, without } from "../support/collections.js";
+import { uniqueBy, without } from "../support/collections.js";
+import { derived, derivedPair } from "../support/memo.js";
 import { contains, hull, type Range } from "../support/range.js";
 import { code, listed } from "../support/words.js";
 import { conditionsIn } from "./queries.js";
@@ -23,7 +24,7 @@ const TRANSPARENT = new Set([...GUARDING, "do", "try", "finally", "synchronized"
 const LOOPS = new Set(["for", "while", "do"]);
 
 /** The conditions under which `outer` runs the statement `inner`. */
-const branchesOf = memoizedPair((outer: Node, inner: Node): Branch[] => {
+const branchesOf = derivedPair((outer: Node, inner: Node): Branch[] => {
   if (!GUARDING.has(outer.kind)) return [];
   const elseAt = elseOf(outer);
   const own = conditionsIn(memberOf(outer)).filter(
@@ -55,7 +56,7 @@ function guardOf({ source }: Node, branches: Branch[], isExit: boolean): Guard {
   };
 }
 
-const guardsOf = memoized((node: Node): Guard[] => {
+const guardsOf = derived((node: Node): Guard[] => {
   const member = memberOf(node);
   const ancestors = ancestorsOf(node);
   const method = ancestors.find(isCallable) ?? member;

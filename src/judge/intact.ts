@@ -4,7 +4,8 @@ import { type Stretch, sameTokens } from "../java/node.js";
 import { declarationAt, importsOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import type { CodeAnchor } from "../resolve/anchor.js";
-import { memoizedPair, sameItems } from "../support/collections.js";
+import { sameItems } from "../support/collections.js";
+import { derivedPair } from "../support/memo.js";
 import { contains, hull, type Range } from "../support/range.js";
 import { pairMembers } from "../track/members.js";
 import { placeAt } from "./place.js";
@@ -22,7 +23,7 @@ const javadocs = ({ comments, text }: Source): string[] =>
   comments.filter(({ isDoc, next }) => isDoc && next).map(({ start, end }) => text.slice(start, end));
 
 /** Whether two versions of a file differ at most in imports, layout and plain comments. */
-export const haveSameCode: (a: Source, b: Source) => boolean = memoizedPair(
+export const haveSameCode: (a: Source, b: Source) => boolean = derivedPair(
   (a, b) => sameTokens(afterImports(a), afterImports(b)) && sameItems(javadocs(a), javadocs(b)),
 );
 

@@ -1,4 +1,4 @@
-import type { Subject } from "../baseline/baseline.js";
+import type { DocumentContext } from "../baseline/baseline.js";
 import { pathAmongCode } from "../baseline/baseline.js";
 import { type Citation, type FileName, fileNamesOf, statedLine } from "../documents/citation.js";
 import type { CodeAnchor, SymbolAnchor } from "../resolve/anchor.js";
@@ -10,8 +10,8 @@ import { fileName } from "../support/paths.js";
 import { code } from "../support/words.js";
 import type { Counterpart } from "../track/counterpart.js";
 import { evidentFile } from "../track/files.js";
+import type { TrackedCode } from "../track/tracked-code.js";
 import type { Tracker } from "../track/tracker.js";
-import type { Trail } from "../track/trail.js";
 import { judgePath, judgeSearch, watchFindings } from "./claims.js";
 import { judgeCode } from "./code.js";
 import { constantFindings } from "./constants.js";
@@ -20,15 +20,11 @@ import { intactVerdict } from "./intact.js";
 import { addLayoutFindings } from "./layout.js";
 import { selectionOf } from "./selection.js";
 import { judgeSymbol, spelled } from "./symbols.js";
-import type { Finding, Verdict } from "./verdict.js";
-
-export interface Judged extends Binding {
-  verdict: Verdict;
-}
+import type { Finding, Judged, Verdict } from "./verdict.js";
 
 /** Follows each bound citation of a document to the head, and says what became of it. */
 export async function judgeDocument(
-  subject: Subject,
+  context: DocumentContext,
   bindings: Binding[],
   tracker: Tracker,
   rules: Rules,
@@ -36,7 +32,7 @@ export async function judgeDocument(
   const judged = await Promise.all(
     bindings.map(async (binding) => {
       const verdict = await judgeCitation(binding, tracker, rules);
-      const moved = movedFinding(binding, verdict, subject);
+      const moved = movedFinding(binding, verdict, context);
       // A verdict may be shared, but each citation answers for findings of its own.
       const findings = verdict.findings.map((finding) => ({ ...finding }));
       if (moved) findings.push(moved);
@@ -71,6 +67,8 @@ async function judgeCitation(
       return { status: "wrong", findings: [{ rule: "wrong-at-baseline", message: resolution.why }] };
     case "search":
       return judgeSearch(resolution, tracker);
+    case "fact":
+      return { status: "unresolved", findings: [] };
     case "path":
       return judgePath(resolution, tracker);
     case "symbol":
@@ -85,7 +83,11 @@ async function judgeCitation(
   }
 }
 
-export function trailOf(citation: Citation, anchor: CodeAnchor | SymbolAnchor, tracker: Tracker): Trail {
+export function trackingOf(
+  citation: Citation,
+  anchor: CodeAnchor | SymbolAnchor,
+  tracker: Tracker,
+): TrackedCode {
   const nodes = anchor.kind === "code" ? selectionOf(anchor).nodes : anchor.nodes;
   const watch =
     citation.kind === "symbol"
@@ -93,10 +95,10 @@ export function trailOf(citation: Citation, anchor: CodeAnchor | SymbolAnchor, t
       : anchor.kind === "code" && anchor.comments.length
         ? "javadoc"
         : "code";
-  return tracker.trail(anchor.baseline.snapshot, anchor.file, nodes, watch);
+  return tracker.track(anchor.baseline.snapshot, anchor.file, nodes, watch);
 }
 
-const verdictsByName = memoized((_trail: Trail) => new Map<string, Promise<Verdict>>());
+const verdictsByName = memoized((_trail: TrackedCode) => new Map<string, Promise<Verdict>>());
 
 async function follow(
   citation: Citation,
@@ -108,12 +110,12 @@ async function follow(
   if (tracker.head.blobAt(file.path) === file.blob)
     return { status: "fresh", head: { path: file.path, ...lines }, findings: [] };
 
-  const leap = { codebase: tracker.codebase, from: anchor.baseline.snapshot, to: tracker.head };
-  const now = anchor.kind === "code" && (await evidentFile(leap, file));
+  const revisions = { codebase: tracker.codebase, from: anchor.baseline.snapshot, to: tracker.head };
+  const now = anchor.kind === "code" && (await evidentFile(revisions, file));
   const intact = now && intactVerdict(anchor, now);
   if (intact) return intact;
 
-  const trail = trailOf(citation, anchor, tracker);
+  const trail = trackingOf(citation, anchor, tracker);
   const judge = async (): Promise<Verdict> => {
     const verdicts = new Map<Counterpart | undefined, Verdict>();
     const verdictAt = (counterpart: Counterpart | undefined): Verdict =>
@@ -169,16 +171,20 @@ function judgeAt(
 export function staleNames(
   { citation, resolution }: Binding,
   headPath: string,
-  subject: Subject,
+  context: DocumentContext,
 ): FileName[] {
   if (!("file" in resolution)) return [];
-  const documentPath = pathAmongCode(subject);
+  const documentPath = pathAmongCode(context);
   return fileNamesOf(citation).filter(
     (name) => headPath !== resolution.file.path && !fitsPath(name, headPath, documentPath),
   );
 }
 
-function movedFinding(binding: Binding, { status, head }: Verdict, subject: Subject): Finding | undefined {
+function movedFinding(
+  binding: Binding,
+  { status, head }: Verdict,
+  context: DocumentContext,
+): Finding | undefined {
   const { citation, resolution } = binding;
   if (!head || status !== "moved" || !("file" in resolution)) return undefined;
   const isRange = citation.kind === "line" && citation.endLine > citation.line;
@@ -186,7 +192,7 @@ function movedFinding(binding: Binding, { status, head }: Verdict, subject: Subj
     isRange ? `${line}-${endLine}` : `${line}`;
   const isRenumbered = statedLine(citation) !== undefined && shown(head) !== shown(resolution.lines);
   const isInOtherFile = citation.kind === "line" && fileName(head.path) !== fileName(resolution.file.path);
-  if (isInOtherFile || staleNames(binding, head.path, subject).length) {
+  if (isInOtherFile || staleNames(binding, head.path, context).length) {
     return {
       rule: "line-moved",
       message: `the code moved to ${head.path}${statedLine(citation) ? `:${shown(head)}` : ""}`,

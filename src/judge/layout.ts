@@ -11,8 +11,8 @@ import type { Counterpart } from "../track/counterpart.js";
 import { imageOf } from "../track/images.js";
 import type { Tracker } from "../track/tracker.js";
 import { haveSameCode } from "./intact.js";
-import type { Judged } from "./judge.js";
 import { selectionOf } from "./selection.js";
+import type { Judged } from "./verdict.js";
 import { type Finding, type Pair, viewsOf } from "./verdict.js";
 
 // What several citations say together: that one line comes before another, or that a list is complete.
@@ -98,7 +98,7 @@ function addOrderFindings(items: CitedCode[], tracker: Tracker): void {
         hull([first, second].map(imageAt).filter(isDefined)) as Range,
       ),
       state: "",
-      findCause: () => tracker.trail(baseline.snapshot, file, nodes).causeOf(applies),
+      findCause: () => tracker.track(baseline.snapshot, file, nodes).causeOf(applies),
     });
   }
 }
@@ -110,7 +110,7 @@ async function addListingFinding(rows: CitedCode[], tracker: Tracker): Promise<v
   const listing =
     memberListing(file.source, runs) ?? (rows.length > 1 ? callListing(file.source, runs) : undefined);
   if (!listing) return;
-  const trail = tracker.trail(baseline.snapshot, file, [listing.type]);
+  const trail = tracker.track(baseline.snapshot, file, [listing.type]);
   const changeAt = (counterpart: Counterpart | undefined): Finding | undefined => {
     const type = counterpart?.nodes.get(listing.type);
     const change = type && listing.changeIn(type);

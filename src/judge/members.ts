@@ -1,7 +1,8 @@
 import { javadocOf, sameJavadoc } from "../java/comments.js";
 import type { Node } from "../java/node.js";
 import { bodyOf, isCallable, sameTokens, signatureOf, titleOf } from "../java/node.js";
-import { cached, memoizedPair } from "../support/collections.js";
+import { cached } from "../support/collections.js";
+import { derivedPair } from "../support/memo.js";
 import { code } from "../support/words.js";
 import { describeEdit, unshared } from "./differences.js";
 import { capturesOf, conditionRule } from "./queries.js";
@@ -27,7 +28,7 @@ export const memberFinding = (pair: NodePair): Finding | undefined =>
   );
 
 /** Many citations rest on one member. */
-const memberFindings = memoizedPair((_from: Node, _to: Node) => new Map<string, Finding | undefined>());
+const memberFindings = derivedPair((_from: Node, _to: Node) => new Map<string, Finding | undefined>());
 
 function describeMember(pair: NodePair): Finding | undefined {
   const { before, after, from, to } = pair;

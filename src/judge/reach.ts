@@ -65,6 +65,7 @@ export class Reach {
   async includes(anchor: Anchor): Promise<boolean> {
     const { head } = this;
     if (!this.change.length) return false;
+    if (anchor.kind === "fact") return true;
     if (anchor.kind === "path")
       return !head.hasPath(anchor.path) || this.change.some(({ path }) => isAtOrBelow(anchor.path, path));
     const { path, blob, source } = anchor.file;

@@ -1,6 +1,7 @@
 import type { CodeFile } from "../code/codebase.js";
 import type { Node } from "../java/node.js";
 import type { Lines } from "../java/source.js";
+import type { Binding } from "../resolve/bind.js";
 import type { Severity } from "../rules/catalog.js";
 import type { Range } from "../support/range.js";
 
@@ -24,6 +25,8 @@ export interface Finding {
   isBeyondText?: boolean;
   /** What the head looks like, for telling findings apart, if `after` does not show it. */
   state?: string;
+  /** An offset in the sentence that it bears on, if that is not the citation's own. */
+  sentenceAt?: number;
   /** Finds the commit that caused it. That is costly, so it waits until asked. */
   findCause?: () => Promise<string | undefined>;
 }
@@ -36,6 +39,10 @@ export interface Verdict {
   images?: { file: CodeFile; runs: (Range | undefined)[]; comments: (Range | undefined)[] };
   /** For a renamed symbol, what the text should say now. */
   newName?: string;
+}
+
+export interface Judged extends Binding {
+  verdict: Verdict;
 }
 
 export const viewOf = (file: CodeFile, tokens: Range): View => ({

@@ -10,7 +10,16 @@ import { escaped } from "./markup.js";
 import type { CitationReport, DocumentReport, FindingReport, Report, Snippet } from "./schema.js";
 import { marginOf, partsOf } from "./terminal.js";
 
-const STATUSES = ["unverified", "drifted", "moved", "fresh", "resolved", "unchecked", "unaffected"] as const;
+const STATUSES = [
+  "unverified",
+  "drifted",
+  "suspect",
+  "moved",
+  "fresh",
+  "resolved",
+  "unchecked",
+  "unaffected",
+] as const;
 const MOST_BARS = 14;
 const MOST_OPEN = 10;
 

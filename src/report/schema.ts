@@ -36,7 +36,7 @@ const findingSchema = z.object({
 const place = { path: z.string(), line: position, endLine: position };
 
 const citationSchema = z.object({
-  kind: z.enum(["quote", "line", "symbol", "claim"]),
+  kind: z.enum(["quote", "line", "symbol", "claim", "fact"]),
   status: z.enum(CITATION_STATUSES),
   line: position,
   column: position.describe("In UTF-16 units"),
@@ -59,11 +59,13 @@ const repositorySchema = z.object({
 
 const documentSchema = z.object({
   path: z.string().describe("From the current folder, with /"),
-  status: z.enum(["fresh", "moved", "drifted", "unchecked", "unverified", "unaffected"]),
+  status: z.enum(["fresh", "moved", "suspect", "drifted", "unchecked", "unverified", "unaffected"]),
   title: z.string().optional(),
   topic: z.string().optional(),
   pinned: z.boolean(),
   resolvedIn: z.string().optional(),
+  record: z.string().optional().describe("Why it is taken for a text about the past"),
+  mendedBy: z.string().optional().describe("The commit that may have mended the defect which it describes"),
   code: repositorySchema.optional().describe("The repository that it was checked against"),
   findings: z.array(findingSchema),
   citations: z.array(citationSchema),

@@ -1,5 +1,6 @@
 import type { Baseline } from "../baseline/baseline.js";
 import type { CodeFile } from "../code/codebase.js";
+import type { Snapshot } from "../git/snapshot.js";
 import type { Fragment } from "../java/fragment.js";
 import type { Comment } from "../java/lexer.js";
 import type { Node } from "../java/node.js";
@@ -7,12 +8,14 @@ import type { Lines } from "../java/source.js";
 import type { Range } from "../support/range.js";
 
 /** Where a citation was found at its baseline. */
-interface Place {
+interface BoundLocation {
   baseline: Baseline;
   file: CodeFile;
   lines: Lines;
   /** How it came to be bound here, for `explain`. */
   why: string;
+  /** Why the binding may be wrong. A citation with a doubt is checked, and never rewritten. */
+  doubt?: string;
 }
 
 export interface CitedComment {
@@ -25,7 +28,7 @@ export interface CitedComment {
 }
 
 /** What a quote or a line number cites. */
-export interface CodeAnchor extends Place {
+export interface CodeAnchor extends BoundLocation {
   kind: "code";
   /** Stretches of tokens. What lies between two of them is not cited. */
   runs: Range[];
@@ -35,16 +38,35 @@ export interface CodeAnchor extends Place {
 }
 
 /** A type, or a member with those of its overloads that the name covers. */
-export interface SymbolAnchor extends Place {
+export interface SymbolAnchor extends BoundLocation {
   kind: "symbol";
   nodes: Node[];
 }
 
-export interface SearchAnchor extends Place {
+export interface SearchAnchor extends BoundLocation {
   kind: "search";
   subjects: SymbolAnchor[];
   /** True if the claim names nothing, and the document's cited types stand in. */
   isImplied: boolean;
+}
+
+/** Where a fact stands at one revision, and its value there if it has one. */
+export interface FactPlace {
+  file: CodeFile;
+  lines: Lines;
+  value?: string;
+}
+
+/** Something that is not followed, but looked up again at the head: a key, a route, a region. */
+export interface FactAnchor extends BoundLocation {
+  kind: "fact";
+  /** As a message names it: "the key `shop.till.float`". */
+  title: string;
+  /** Its value at the baseline, if the text gives that value. */
+  value?: string;
+  /** A change can matter only to the fact's own file, or to one that has any of these words. */
+  words: string[];
+  lookUp(snapshot: Snapshot): Promise<FactPlace | undefined>;
 }
 
 /** A watched file or folder. */
@@ -56,7 +78,7 @@ export interface PathAnchor {
 }
 
 /** A citation that its own baseline contradicts. */
-export interface Wrong extends Place {
+export interface Wrong extends BoundLocation {
   kind: "wrong";
 }
 
@@ -69,7 +91,7 @@ export interface Unresolved {
   nearest?: () => Promise<string | undefined>;
 }
 
-export type Anchor = CodeAnchor | SymbolAnchor | SearchAnchor | PathAnchor;
+export type Anchor = CodeAnchor | SymbolAnchor | SearchAnchor | PathAnchor | FactAnchor;
 
 export type Resolution = Anchor | Wrong | Unresolved;
 

@@ -1,44 +1,23 @@
-import type { Baseline, Candidates, Subject } from "../baseline/baseline.js";
+import type { Candidates, DocumentContext } from "../baseline/baseline.js";
 import type { Baselines } from "../baseline/candidates.js";
 import { type Citation, isNumbered, type LineCitation } from "../documents/citation.js";
 import { groupBy } from "../support/collections.js";
 import { isAnchor, type Resolution, unresolved } from "./anchor.js";
-import { resolveSearch, resolveWatch } from "./claims.js";
-import { reopenVote, resolveRow } from "./excerpts.js";
+import { resolveAt, STAGES, stageOf } from "./binders.js";
+import { reopenVote } from "./excerpts.js";
 import { fitOf } from "./fit.js";
-import { resolveLine } from "./lines.js";
 import { heldAtEarlierPin } from "./moved-pin.js";
-import { resolveQuote } from "./quotes.js";
 import { Scope } from "./scope.js";
-import { resolveFile, resolveSymbol } from "./symbols.js";
 
 export interface Binding {
   citation: Citation;
   resolution: Resolution;
 }
 
-/** From certain to less certain: each stage may lean on what those before it have bound. */
-const STAGES = ["file", "type", "excerpt", "block", "inline", "bare line", "bare name", "claim"] as const;
-
-type Stage = (typeof STAGES)[number];
-
-function stageOf(citation: Citation): Stage {
-  switch (citation.kind) {
-    case "line":
-      return citation.form === "stated" ? "file" : "bare line";
-    case "symbol":
-      return citation.names.length ? "file" : citation.symbol.types.length ? "type" : "bare name";
-    case "quote":
-      return citation.form === "numbered" ? "excerpt" : citation.form;
-    case "claim":
-      return "claim";
-  }
-}
-
 /** Binds the citations of a document as a whole. The result is in document order. */
-export async function bindDocument(subject: Subject, baselines: Baselines): Promise<Binding[]> {
-  const scope = new Scope(subject);
-  const { citations } = subject.document;
+export async function bindDocument(context: DocumentContext, baselines: Baselines): Promise<Binding[]> {
+  const scope = new Scope(context);
+  const { citations } = context.document;
   const resolutions = new Map<Citation, Resolution>();
   const bind = async (citation: Citation): Promise<void> => {
     const candidates = baselines.candidates.get(citation) ?? "it has no baseline";
@@ -73,25 +52,6 @@ export async function bindDocument(subject: Subject, baselines: Baselines): Prom
   return citations
     .filter((citation) => causeOf(citation) !== "foreign")
     .map((citation) => ({ citation, resolution: resolutions.get(citation) as Resolution }));
-}
-
-function resolveAt(citation: Citation, baseline: Baseline, scope: Scope): Promise<Resolution> {
-  switch (citation.kind) {
-    case "line":
-      return resolveLine(citation, baseline, scope);
-    case "symbol":
-      return citation.names[0]
-        ? resolveFile(citation.names[0], citation, baseline, scope)
-        : resolveSymbol(citation.symbol, citation, baseline, scope);
-    case "quote":
-      return citation.form === "numbered"
-        ? resolveRow(citation, baseline, scope)
-        : resolveQuote(citation, baseline, scope);
-    case "claim":
-      return citation.form === "search"
-        ? resolveSearch(citation, baseline, scope)
-        : resolveWatch(citation, baseline, scope);
-  }
 }
 
 async function resolveAtBest(

@@ -1,6 +1,6 @@
 import type { Baseline } from "../baseline/baseline.js";
 import { isJavaPath, isTestPath } from "../code/codebase.js";
-import type { SearchClaim, WatchEntry } from "../documents/citation.js";
+import type { Claim, SearchClaim, WatchEntry } from "../documents/claims.js";
 import { mainTypeOf } from "../java/outline.js";
 import { only } from "../support/collections.js";
 import { partsOf, stem } from "../support/paths.js";
@@ -11,11 +11,10 @@ import { resolveSymbol, symbolAnchor } from "./symbols.js";
 
 const MOST_IMPLIED_TYPES = 8;
 
-export async function resolveSearch(
-  claim: SearchClaim,
-  baseline: Baseline,
-  scope: Scope,
-): Promise<Resolution> {
+export const resolveClaim = (claim: Claim, baseline: Baseline, scope: Scope): Promise<Resolution> =>
+  claim.form === "search" ? resolveSearch(claim, baseline, scope) : resolveWatch(claim, baseline, scope);
+
+async function resolveSearch(claim: SearchClaim, baseline: Baseline, scope: Scope): Promise<Resolution> {
   const named = claim.symbol && (await resolveSymbol(claim.symbol, claim, baseline, scope));
   if (named?.kind === "unresolved") return named;
   const subjects = named ? [named] : await citedTypes(claim, baseline, scope);
@@ -34,7 +33,7 @@ async function citedTypes(claim: SearchClaim, baseline: Baseline, scope: Scope):
   });
 }
 
-export async function resolveWatch(watch: WatchEntry, baseline: Baseline, scope: Scope): Promise<Resolution> {
+async function resolveWatch(watch: WatchEntry, baseline: Baseline, scope: Scope): Promise<Resolution> {
   const { snapshot } = baseline;
   const parts = partsOf(watch.entry.replaceAll("\\", "/"));
   const written = parts.join("/");

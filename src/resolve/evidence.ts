@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import type { Subject } from "../baseline/baseline.js";
+import type { DocumentContext } from "../baseline/baseline.js";
 import type { Document } from "../documents/document.js";
 import type { Written } from "../documents/front-matter.js";
 import { unique } from "../support/collections.js";
@@ -61,7 +61,7 @@ export function brokenLinks(
 }
 
 /** The Java files in the `path:line:text` rows of a document's evidence. */
-export function evidencePaths({ document, file, root }: Subject): string[] {
+export function evidencePaths({ document, file, root }: DocumentContext): string[] {
   return unique(
     (document.frontMatter?.evidence ?? []).flatMap(({ value }) => {
       const found = locate(dirname(file), value);

@@ -17,7 +17,7 @@ export async function heldAtEarlierPin(
   scope: Scope,
   resolve: (baseline: Baseline) => Promise<Resolution>,
 ): Promise<Wrong | undefined> {
-  const { home, document, codebase } = scope.subject;
+  const { home, document, codebase } = scope.context;
   const versions = (await home?.history.versions(home.path, MOST_VERSIONS)) ?? [];
   const pins = unique(
     versions

@@ -7,6 +7,7 @@ import { type Fragment, parseFragment } from "../java/fragment.js";
 import { isIdentifier } from "../java/lexer.js";
 import type { Source } from "../java/source.js";
 import { best, groupBy, memoized, sum } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import { stem } from "../support/paths.js";
 import { indexesOf, rangesIn } from "../support/range.js";
 import { squeezed } from "../support/words.js";
@@ -27,7 +28,7 @@ const MIN_TEXT_LINE = 20;
 const TOO_PLAIN = "it is too plain to be told from an example";
 
 /** The words by which a fragment's file can be found. */
-export const wordsToSearch: (fragment: Fragment) => string[] = memoized(({ terms, pieces, source }) => {
+export const wordsToSearch: (fragment: Fragment) => string[] = derived(({ terms, pieces, source }) => {
   if (pieces.some(isSignificant)) return searchWords(terms.slice(0, MOST_TERMS).join(" "));
   // A quote may cut or re-wrap a comment, and may have a first line of the author's.
   const comment = best(source.comments, ({ start, end }) => end - start)[0];
@@ -128,7 +129,7 @@ export async function resolveQuote(
   };
 }
 
-const linesByText = memoized((source: Source) =>
+const linesByText = derived((source: Source) =>
   groupBy(indexesOf({ start: 1, end: source.lineCount + 1 }), (line) => squeezed(source.lineText(line))),
 );
 

@@ -1,4 +1,4 @@
-import { pathAmongCode, type Subject } from "../baseline/baseline.js";
+import { type DocumentContext, pathAmongCode } from "../baseline/baseline.js";
 import type { Codebase } from "../code/codebase.js";
 import { isTestPath } from "../code/codebase.js";
 import type { Citation, FileName } from "../documents/citation.js";
@@ -33,16 +33,16 @@ export class Scope {
   readonly #namesAt = new Map<Range, FileName[]>();
   readonly #paths = new Set<string>();
   readonly #folderCounts = new Map<string, number>();
-  readonly #evidence = once(() => evidencePaths(this.subject));
+  readonly #evidence = once(() => evidencePaths(this.context));
 
-  constructor(readonly subject: Subject) {
-    this.document = subject.document;
-    this.codebase = subject.codebase;
-    this.isPinned = !!subject.document.frontMatter?.pin;
+  constructor(readonly context: DocumentContext) {
+    this.document = context.document;
+    this.codebase = context.codebase;
+    this.isPinned = !!context.document.frontMatter?.pin;
   }
 
   get documentPath(): string | undefined {
-    return pathAmongCode(this.subject);
+    return pathAmongCode(this.context);
   }
 
   add(citation: Citation, path: string): void {

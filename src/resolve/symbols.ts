@@ -8,7 +8,8 @@ import { declarationsNamed, mainTypeOf, typeNamed } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { bareType } from "../java/top-level.js";
 import { platformNames } from "../rules/catalog.js";
-import { cached, memoized, only, sameItems, unique } from "../support/collections.js";
+import { cached, only, sameItems, unique } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import { fileName, stem } from "../support/paths.js";
 import type { Range } from "../support/range.js";
 import { code } from "../support/words.js";
@@ -92,7 +93,7 @@ interface FoundType {
   type: Node;
 }
 
-const typesFound = memoized((_snapshot: Snapshot) => new Map<string, Promise<FoundType[]>>());
+const typesFound = derived((_snapshot: Snapshot) => new Map<string, Promise<FoundType[]>>());
 
 /** Many documents name the same type. */
 function findTypes(symbol: SymbolName, baseline: Baseline, scope: Scope): Promise<FoundType[]> {

@@ -1,11 +1,12 @@
-import type { Subject } from "../baseline/baseline.js";
+import type { DocumentContext } from "../baseline/baseline.js";
 import type { Config } from "../check/config.js";
-import type { Examined } from "../check/examine.js";
 import { grade, isAboutThePast, isRecord } from "../check/severity.js";
+import type { Examined } from "../check/stages.js";
 import { statedLine } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import type { Written } from "../documents/front-matter.js";
-import type { Judged } from "../judge/judge.js";
+import { reviewMarkOf } from "../documents/marks.js";
+import type { Judged } from "../judge/verdict.js";
 import { unique } from "../support/collections.js";
 import { holds } from "../support/range.js";
 import { listed, plural } from "../support/words.js";
@@ -25,7 +26,7 @@ export const capturedEvidence = ({ frontMatter }: Document): string[] =>
     : [];
 
 export async function planFix(examined: Examined, config: Config, force: boolean): Promise<Edit[]> {
-  const { subject, judged } = examined;
+  const { context, judged = [] } = examined;
   const graded = grade(examined, config).filter(({ severity }) => severity !== "notice");
   const errors = graded.filter(
     ({ severity, finding }) => severity === "error" && !MENDABLE.has(finding.rule),
@@ -34,7 +35,7 @@ export async function planFix(examined: Examined, config: Config, force: boolean
     throw new Refusal(
       `it has ${plural(errors.length, "error")}, which only a person can judge: see \`drift check\`, then \`drift accept\``,
     );
-  if (!subject || !graded.some(({ finding }) => MENDABLE.has(finding.rule))) return [];
+  if (!context || !graded.some(({ finding }) => MENDABLE.has(finding.rule))) return [];
 
   const [warning] = graded.filter(
     ({ finding }) => !MENDABLE.has(finding.rule) && !BESIDE_THE_CODE.has(finding.rule),
@@ -46,10 +47,10 @@ export async function planFix(examined: Examined, config: Config, force: boolean
   const live = judged.filter((item) => !isAboutThePast(item));
   refuseNumbers(
     live.filter(({ verdict }) => verdict.status === "unresolved"),
-    subject,
+    context,
     "could not be resolved, and would be left behind",
   );
-  if (capturedEvidence(subject.document).length && !force) {
+  if (capturedEvidence(context.document).length && !force) {
     throw new Refusal(
       "its captured evidence would go on showing the old numbers: capture it again, and pass --force",
     );
@@ -62,25 +63,25 @@ export async function planFix(examined: Examined, config: Config, force: boolean
     );
     if (hidden.length)
       throw new Refusal("some of its code has changed, and a new pin would hide that: run `drift accept`");
-    await refuseUncommitted(live, subject);
+    await refuseUncommitted(live, context);
   }
   return [
     ...renumber(
       live.filter(({ verdict }) => verdict.status === "moved" || verdict.status === "fresh"),
-      subject,
+      context,
     ),
     ...pinEdits(examined),
   ];
 }
 
 export async function planAccept(examined: Examined, config: Config, updateQuotes: boolean): Promise<Edit[]> {
-  const { subject, judged } = examined;
+  const { context, judged = [] } = examined;
   const isOpen = grade(examined, config).some(
     ({ finding, owner }) => !BESIDE_THE_CODE.has(finding.rule) && !(owner && isAboutThePast(owner)),
   );
-  if (!subject || !isOpen) return [];
+  if (!context || !isOpen) return [];
   if (isRecord(examined, config)) throw new Refusal("it is a record of the past, and is never edited");
-  const { text } = subject.document;
+  const { text } = context.document;
   const live = judged.filter((item) => !isAboutThePast(item));
   const stale = live.filter(
     ({ citation, verdict }) =>
@@ -93,16 +94,16 @@ export async function planAccept(examined: Examined, config: Config, updateQuote
     );
   refuseNumbers(
     live.filter(({ verdict }) => verdict.status === "removed"),
-    subject,
+    context,
     "cites code that is gone, and would come to mean other code",
   );
   if (examined.stated)
     refuseNumbers(
       live.filter(({ verdict }) => verdict.status === "wrong"),
-      subject,
+      context,
       "was wrong at the old baseline",
     );
-  await refuseUncommitted(live, subject);
+  await refuseUncommitted(live, context);
 
   const quotes = stale.flatMap(({ citation, resolution, verdict }) => {
     if (citation.kind === "quote" && resolution.kind === "code" && verdict.status === "changed")
@@ -112,19 +113,19 @@ export async function planAccept(examined: Examined, config: Config, updateQuote
     );
   });
   // Numbers in the comments of a quote go with the rows that are replaced.
-  const numbers = renumber(live, subject).filter(({ start }) => !quotes.some((edit) => holds(edit, start)));
+  const numbers = renumber(live, context).filter(({ start }) => !quotes.some((edit) => holds(edit, start)));
   const names = updateQuotes ? live.flatMap((item) => rename(item, text)) : [];
-  return [...quotes, ...numbers, ...names, ...(examined.stated ? pinEdits(examined) : [reviewMark(subject)])];
+  return [...quotes, ...numbers, ...names, ...(examined.stated ? pinEdits(examined) : [reviewMark(context)])];
 }
 
-export async function planResolved({ subject, judged }: Examined): Promise<Edit[]> {
-  if (!subject) throw new Refusal("it cites no code");
-  const { frontMatter, text } = subject.document;
+export async function planResolved({ context, judged = [] }: Examined): Promise<Edit[]> {
+  if (!context) throw new Refusal("it cites no code");
+  const { frontMatter, text } = context.document;
   if (frontMatter?.resolvedIn) return [];
-  await refuseUncommitted(judged, subject);
+  await refuseUncommitted(judged, context);
   if (frontMatter && /^\s*---\s*\{|^["']?resolved[-_ ]?in/im.test(text.slice(frontMatter)))
     throw new Refusal("add resolvedIn to its front matter by hand");
-  const line = `resolvedIn: ${yamlId(subject.head.commit)}\n`;
+  const line = `resolvedIn: ${yamlId(context.head.commit)}\n`;
   return [
     frontMatter
       ? { start: frontMatter.closeAt, end: frontMatter.closeAt, text: line }
@@ -132,7 +133,7 @@ export async function planResolved({ subject, judged }: Examined): Promise<Edit[
   ];
 }
 
-function refuseNumbers(judged: Judged[], { document: { text } }: Subject, fault: string): void {
+function refuseNumbers(judged: Judged[], { document: { text } }: DocumentContext, fault: string): void {
   const found = judged.find(
     ({ citation }) =>
       statedLine(citation) !== undefined && !(citation.kind === "line" && citation.names[0]?.hosted),
@@ -144,7 +145,7 @@ function refuseNumbers(judged: Judged[], { document: { text } }: Subject, fault:
 }
 
 /** A commit is about to be written down, so the code must be as that commit has it. */
-async function refuseUncommitted(judged: Judged[], { head, codebase }: Subject): Promise<void> {
+async function refuseUncommitted(judged: Judged[], { head, codebase }: DocumentContext): Promise<void> {
   if (!head.commit) throw new Refusal("its repository has no commit yet");
   const committed = await codebase.repository.snapshot(head.commit);
   const paths = judged.flatMap(({ resolution, verdict }) => [
@@ -164,9 +165,9 @@ async function refuseUncommitted(judged: Judged[], { head, codebase }: Subject):
 /** Other tools would read an id of digits, or of digits and one `e`, as a number. */
 const yamlId = (id: string): string => (/^\d+(e\d+)?$/.test(id) ? `"${id}"` : id);
 
-function pinEdits({ subject, stated }: Examined): Edit[] {
-  if (!subject || !stated) return [];
-  const { document, head } = subject;
+function pinEdits({ context, stated }: Examined): Edit[] {
+  if (!context || !stated) return [];
+  const { document, head } = context;
   const written = (document.frontMatter?.pin ?? document.declaredBase) as Written;
   if (written.end === written.start)
     throw new Refusal("its sourceRevision is not written as plain text: set it by hand");
@@ -181,7 +182,9 @@ function pinEdits({ subject, stated }: Examined): Edit[] {
   return [{ start: written.start, end: written.end, text }];
 }
 
-function reviewMark({ document: { reviewed, text }, head }: Subject): Edit {
+function reviewMark({ document, head }: DocumentContext): Edit {
+  const { text } = document;
+  const reviewed = reviewMarkOf(document);
   if (reviewed) return { start: reviewed.start, end: reviewed.end, text: head.commit };
   const { length } = text.content;
   return {

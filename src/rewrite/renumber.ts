@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Subject } from "../baseline/baseline.js";
+import type { DocumentContext } from "../baseline/baseline.js";
 import {
   type FileName,
   fileNamesOf,
@@ -10,15 +10,16 @@ import {
 } from "../documents/citation.js";
 import type { Text } from "../documents/text.js";
 import type { Lines } from "../java/source.js";
-import { type Judged, staleNames } from "../judge/judge.js";
+import { staleNames } from "../judge/judge.js";
+import type { Judged } from "../judge/verdict.js";
 import { isElision } from "../resolve/paths.js";
 import { groupBy } from "../support/collections.js";
 import { partsOf, sharedStart, stem } from "../support/paths.js";
 import type { Edit } from "./edits.js";
 
 /** Brings the numbers and paths of these citations to where their code is at the head. */
-export function renumber(judged: Judged[], subject: Subject): Edit[] {
-  const { text } = subject.document;
+export function renumber(judged: Judged[], context: DocumentContext): Edit[] {
+  const { text } = context.document;
   const edits: Edit[] = [];
   const rows = new Map<NumberedQuote, number>();
   for (const item of judged) {
@@ -31,14 +32,14 @@ export function renumber(judged: Judged[], subject: Subject): Edit[] {
     if (citation.kind === "line") edits.push(...lineEdits(citation, resolution.lines, head));
     if (isNumbered(citation)) rows.set(citation, head.line);
     // A path that stays is an edit too, so that a list whose lines went to two files is noticed.
-    const stale = staleNames(item, head.path, subject);
+    const stale = staleNames(item, head.path, context);
     for (const name of fileNamesOf(citation)) {
       const written = text.slice(name);
       edits.push({
         start: name.start,
         end: name.end,
         text: stale.includes(name)
-          ? respelled(name, written, resolution.file.path, head.path, subject)
+          ? respelled(name, written, resolution.file.path, head.path, context)
           : written,
       });
     }
@@ -91,7 +92,13 @@ function excerptEdits(excerpt: NumberedQuote[], lines: Map<NumberedQuote, number
 }
 
 /** The new path, written the way the old one was: as a link, in full, by its last folders, or with `...`. */
-function respelled(name: FileName, written: string, from: string, to: string, { home }: Subject): string {
+function respelled(
+  name: FileName,
+  written: string,
+  from: string,
+  to: string,
+  { home }: DocumentContext,
+): string {
   if (name.form === "type") return stem(to);
   const path = newPath(name, from, to, home?.path ?? "");
   if (written.includes("\\")) return path.replaceAll("/", "\\");

@@ -1,9 +1,8 @@
 import type { BlockQuote, Quote, Row } from "../documents/citation.js";
 import type { Text } from "../documents/text.js";
 import type { Lines, Source } from "../java/source.js";
-import type { Judged } from "../judge/judge.js";
 import { spelled } from "../judge/symbols.js";
-import type { Verdict } from "../judge/verdict.js";
+import type { Judged, Verdict } from "../judge/verdict.js";
 import type { CodeAnchor } from "../resolve/anchor.js";
 import { matchFragment } from "../resolve/match.js";
 import { fragmentOf } from "../resolve/quotes.js";

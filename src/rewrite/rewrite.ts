@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
 import { UNVERIFYING } from "../check/config.js";
-import type { Examined } from "../check/examine.js";
 import { grade } from "../check/severity.js";
+import type { Examined } from "../check/stages.js";
 import type { Workspace } from "../check/workspace.js";
 import { EXIT } from "../report/entries.js";
 import { uniqueBy } from "../support/collections.js";
@@ -35,7 +35,7 @@ export async function planRewrites(
         try {
           const after = applyEdits(text, await plan(examined));
           if (after === text.saved) return [];
-          if (examined.subject && !keepsText) await verifyRewrite(after, examined.judged, examined.subject);
+          if (examined.judged && !keepsText) await verifyRewrite(after, examined.judged, examined.context);
           return [{ examined, before: text.saved, after }];
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;

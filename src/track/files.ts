@@ -5,13 +5,14 @@ import { startsType } from "../java/declarations.js";
 import { isKeyword } from "../java/lexer.js";
 import { memberOf, type Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
-import { best, cached, idOf, memoized, memoizedPair, sameItems, unique } from "../support/collections.js";
+import { best, cached, idOf, memoized, sameItems, unique } from "../support/collections.js";
+import { derived, derivedPair } from "../support/memo.js";
 import { fileName, sharedStart, stem } from "../support/paths.js";
 import { type Counterpart, findInOtherFile, findInVersion, isSettled } from "./counterpart.js";
 import { bagOfWords, likeness, nameLikeness } from "./similarity.js";
 
 /** Two revisions, and the files of the repository that they are from. */
-export interface Leap {
+export interface RevisionPair {
   codebase: Codebase;
   from: Snapshot;
   to: Snapshot;
@@ -27,13 +28,13 @@ const SMALL_RENAMED = 0.74;
 const EMPTY_FILE = 8;
 
 /** What is inside the file's type. Its imports say where it is, and its name is weighed apart. */
-const fileBag = memoized((source: Source) => {
+const fileBag = derived((source: Source) => {
   const { words } = source;
   const nameAt = source.isJava ? words.findIndex((_, at) => startsType(words, at)) + 1 : 0;
   return bagOfWords(nameAt ? words.slice(nameAt).filter((word) => word !== words[nameAt]) : words);
 });
 
-const contentLikeness = memoizedPair((a: Source, b: Source) => likeness(fileBag(a), fileBag(b)));
+const contentLikeness = derivedPair((a: Source, b: Source) => likeness(fileBag(a), fileBag(b)));
 
 const fileLikeness = (a: CodeFile, b: CodeFile): number => {
   if (a.blob === b.blob) return 1;
@@ -49,14 +50,14 @@ export const isRenameOf = (a: CodeFile, b: CodeFile): boolean =>
   fileLikeness(a, b) >=
     (Math.min(fileBag(a.source).length, fileBag(b.source).length) < SMALL_FILE ? SMALL_RENAMED : RENAMED);
 
-const newPathsNamed = ({ from, to }: Leap, name: string): string[] =>
+const newPathsNamed = ({ from, to }: RevisionPair, name: string): string[] =>
   to.named(name).filter((path) => !from.blobAt(path));
 
 /** The files of `to` with this file's name that `from` lacks. */
-export const newNamesakes = (leap: Leap, path: string): Promise<CodeFile[]> =>
-  leap.codebase.filesAt(leap.to, newPathsNamed(leap, fileName(path)));
+export const newNamesakes = (revisions: RevisionPair, path: string): Promise<CodeFile[]> =>
+  revisions.codebase.filesAt(revisions.to, newPathsNamed(revisions, fileName(path)));
 
-const reversed = ({ codebase, from, to }: Leap): Leap => ({ codebase, from: to, to: from });
+const reversed = ({ codebase, from, to }: RevisionPair): RevisionPair => ({ codebase, from: to, to: from });
 
 function closest(file: CodeFile, candidates: CodeFile[]): CodeFile | undefined {
   return candidates.length < 2
@@ -68,13 +69,13 @@ function closest(file: CodeFile, candidates: CodeFile[]): CodeFile | undefined {
 }
 
 /** The file that has a vanished file's name now, unless it is another vanished file that it took after. */
-export async function movedFile(leap: Leap, file: CodeFile): Promise<CodeFile | undefined> {
+export async function movedFile(revisions: RevisionPair, file: CodeFile): Promise<CodeFile | undefined> {
   // A copy among test resources keeps the old text, and so looks closer than the file itself does.
-  const namesakes = best(await newNamesakes(leap, file.path), ({ path }) =>
+  const namesakes = best(await newNamesakes(revisions, file.path), ({ path }) =>
     Number(isTestPath(path) === isTestPath(file.path)),
   );
   const candidate = closest(file, namesakes);
-  const origin = candidate && closest(candidate, await newNamesakes(reversed(leap), candidate.path));
+  const origin = candidate && closest(candidate, await newNamesakes(reversed(revisions), candidate.path));
   return candidate &&
     origin &&
     origin.path !== file.path &&
@@ -84,10 +85,11 @@ export async function movedFile(leap: Leap, file: CodeFile): Promise<CodeFile | 
 }
 
 /** What a file has become, if its path or its name leaves no doubt. */
-export async function evidentFile(leap: Leap, file: CodeFile): Promise<CodeFile | undefined> {
-  const inPlace = await leap.codebase.fileAt(leap.to, file.path);
+export async function evidentFile(revisions: RevisionPair, file: CodeFile): Promise<CodeFile | undefined> {
+  const inPlace = await revisions.codebase.fileAt(revisions.to, file.path);
   return (
-    inPlace ?? (newPathsNamed(leap, fileName(file.path)).length === 1 ? movedFile(leap, file) : undefined)
+    inPlace ??
+    (newPathsNamed(revisions, fileName(file.path)).length === 1 ? movedFile(revisions, file) : undefined)
   );
 }
 
@@ -103,16 +105,16 @@ const wordsOf = (texts: string[]): string[] =>
     .sort((a, b) => b.length - a.length)
     .slice(0, MOST_WORDS);
 
-const fileWords = memoized((source: Source) => wordsOf(source.words));
+const fileWords = derived((source: Source) => wordsOf(source.words));
 
-const rankings = memoizedPair(
+const rankings = derivedPair(
   (_from: Snapshot, _to: Snapshot) => new Map<string, Promise<FileDifference[]>>(),
 );
 
 const additions = memoized((differences: FileDifference[]) => differences.filter(({ before }) => !before));
 
 /** The files that are only in `to` and most like this one. */
-async function similarNewFiles({ codebase, from, to }: Leap, file: CodeFile): Promise<CodeFile[]> {
+async function similarNewFiles({ codebase, from, to }: RevisionPair, file: CodeFile): Promise<CodeFile[]> {
   const index =
     [codebase.settings, codebase.prose].find((search) => search.accepts(file.path)) ?? codebase.java;
   const ranked = await cached(rankings(from, to), file.blob, () =>
@@ -125,8 +127,8 @@ async function similarNewFiles({ codebase, from, to }: Leap, file: CodeFile): Pr
 }
 
 /** What an added file was before, if it was anything. */
-async function predecessorOf(leap: Leap, added: CodeFile): Promise<CodeFile | undefined> {
-  const back = reversed(leap);
+async function predecessorOf(revisions: RevisionPair, added: CodeFile): Promise<CodeFile | undefined> {
+  const back = reversed(revisions);
   const origin =
     closest(added, await newNamesakes(back, added.path)) ??
     closest(added, await similarNewFiles(back, added));
@@ -134,16 +136,21 @@ async function predecessorOf(leap: Leap, added: CodeFile): Promise<CodeFile | un
 }
 
 /** What a vanished file is called now. It must hold both ways: siblings that are renamed together are much alike. */
-async function renamedFile(leap: Leap, file: CodeFile): Promise<CodeFile | undefined> {
-  const candidates = (await similarNewFiles(leap, file)).filter((candidate) => isRenameOf(file, candidate));
+async function renamedFile(revisions: RevisionPair, file: CodeFile): Promise<CodeFile | undefined> {
+  const candidates = (await similarNewFiles(revisions, file)).filter((candidate) =>
+    isRenameOf(file, candidate),
+  );
   for (const candidate of candidates.sort((a, b) => fileLikeness(file, b) - fileLikeness(file, a))) {
-    if ((await predecessorOf(leap, candidate))?.path === file.path) return candidate;
+    if ((await predecessorOf(revisions, candidate))?.path === file.path) return candidate;
   }
   return undefined;
 }
 
 /** The changed files that nodes may have gone to. A type that leaves its file keeps its name; other code is known by its words. */
-async function destinationsOf({ codebase, from, to }: Leap, nodes: readonly Node[]): Promise<string[]> {
+async function destinationsOf(
+  { codebase, from, to }: RevisionPair,
+  nodes: readonly Node[],
+): Promise<string[]> {
   const [first] = nodes;
   if (first?.kind === "type" && nodes.length === 1) {
     return codebase.java.declaringAmong(from.differencesTo(to), first.name);
@@ -158,38 +165,43 @@ async function destinationsOf({ codebase, from, to }: Leap, nodes: readonly Node
   return unique(ranked.flat().map(({ path }) => path));
 }
 
-const searches = memoizedPair(
+const searches = derivedPair(
   (_from: Snapshot, _to: Snapshot) => new Map<string, Promise<Counterpart | undefined>>(),
 );
 
 /** Finds nodes in whatever their file has become and, failing that, in every other changed file. */
 export function searchChangedFiles(
-  leap: Leap,
+  revisions: RevisionPair,
   file: CodeFile,
   nodes: readonly Node[],
 ): Promise<Counterpart | undefined> {
   // Trails from different baselines meet at the commit that moved their code.
-  return cached(searches(leap.from, leap.to), `${file.path} ${nodes.map(idOf)}`, () =>
-    search(leap, file, nodes),
+  return cached(searches(revisions.from, revisions.to), `${file.path} ${nodes.map(idOf)}`, () =>
+    search(revisions, file, nodes),
   );
 }
 
-async function search(leap: Leap, file: CodeFile, nodes: readonly Node[]): Promise<Counterpart | undefined> {
-  const { codebase, from, to } = leap;
+async function search(
+  revisions: RevisionPair,
+  file: CodeFile,
+  nodes: readonly Node[],
+): Promise<Counterpart | undefined> {
+  const { codebase, from, to } = revisions;
   const home =
     (await codebase.fileAt(to, file.path)) ??
-    (await movedFile(leap, file)) ??
-    (await renamedFile(leap, file));
+    (await movedFile(revisions, file)) ??
+    (await renamedFile(revisions, file));
   const atHome = home && findInVersion(nodes, home);
   if (!file.source.isJava || isSettled(atHome, nodes)) return atHome;
 
   // Tests copy from the code that they test; code does not move into them.
-  const paths = (await destinationsOf(leap, nodes)).filter(
+  const paths = (await destinationsOf(revisions, nodes)).filter(
     (path) => path !== home?.path && (isTestPath(file.path) || !isTestPath(path)),
   );
   const found = await Promise.all(
     (await codebase.filesAt(to, paths)).map(async (candidate) => {
-      const before = (await codebase.fileAt(from, candidate.path)) ?? (await predecessorOf(leap, candidate));
+      const before =
+        (await codebase.fileAt(from, candidate.path)) ?? (await predecessorOf(revisions, candidate));
       return findInOtherFile(
         nodes,
         home?.source,
@@ -207,13 +219,13 @@ async function search(leap: Leap, file: CodeFile, nodes: readonly Node[]): Promi
 
 /** Code that is copied to a new file in one commit, and deleted in a later one, is in none of the files that the deletion changes. */
 export async function findCopy(
-  leap: Leap,
+  revisions: RevisionPair,
   file: CodeFile,
   nodes: readonly Node[],
 ): Promise<Counterpart | undefined> {
-  const { codebase, from, to } = leap;
+  const { codebase, from, to } = revisions;
   const { path, source } = file;
-  if (nodes.some(({ kind, name }) => kind === "type" && !newPathsNamed(leap, `${name}.java`).length))
+  if (nodes.some(({ kind, name }) => kind === "type" && !newPathsNamed(revisions, `${name}.java`).length))
     return undefined;
   const words = wordsOf(nodes.flatMap((node) => source.wordsIn(node)));
   const ranked = source.isJava
@@ -226,7 +238,7 @@ export async function findCopy(
         ? stem(other.path) === node.name
         : other.source.find(source.wordsIn(node)).length > 0;
     if (!nodes.every(isCopied)) continue;
-    const before = await predecessorOf(leap, other);
+    const before = await predecessorOf(revisions, other);
     const copy = findInOtherFile(nodes, undefined, before?.path === path ? undefined : before?.source, other);
     if (copy) return copy;
   }

@@ -3,7 +3,8 @@ import { memberOf, type Node, ownTokens } from "../java/node.js";
 import { outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { statementsOf } from "../java/statements.js";
-import { firstIndex, isDefined, memoized, memoizedPair } from "../support/collections.js";
+import { firstIndex, isDefined } from "../support/collections.js";
+import { derived, derivedPair } from "../support/memo.js";
 import { contains, holds, hull, indexesOf, overlaps, type Range, sizeOf } from "../support/range.js";
 import type { Counterpart } from "./counterpart.js";
 import { alignWords } from "./pairing.js";
@@ -59,13 +60,13 @@ function align(a: Node, b: Node, tokensOf: (node: Node) => number[]): Alignment 
   return { tokens, images, added: new Set(others.filter((token) => !kept.has(token))) };
 }
 
-const parsedOwnTokens = memoized((node: Node) => {
+const parsedOwnTokens = derived((node: Node) => {
   if (node === memberOf(node)) statementsOf(node);
   return ownTokens(node);
 });
 
-const alignOwn = memoizedPair((a: Node, b: Node) => align(a, b, parsedOwnTokens));
-const alignAll = memoizedPair((a: Node, b: Node) => align(a, b, indexesOf));
+const alignOwn = derivedPair((a: Node, b: Node) => align(a, b, parsedOwnTokens));
+const alignAll = derivedPair((a: Node, b: Node) => align(a, b, indexesOf));
 
 /** Where a run of tokens stands in the counterpart, with what was put into it. Nothing if it is gone. */
 export function imageOf(source: Source, run: Range, counterpart: Counterpart): Range | undefined {

@@ -2,7 +2,8 @@ import { parameterTypesOf } from "../java/declarations.js";
 import { isCallable, keyOf, type Node, signatureOf } from "../java/node.js";
 import { outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
-import { groupBy, memoized, memoizedPair, once, sameItems } from "../support/collections.js";
+import { groupBy, once, sameItems } from "../support/collections.js";
+import { derived, derivedPair } from "../support/memo.js";
 import { sizeOf } from "../support/range.js";
 import { pairByScore } from "./pairing.js";
 import { bagOf, bagOfWords, innerBag, likeness } from "./similarity.js";
@@ -10,11 +11,11 @@ import { bagOf, bagOfWords, innerBag, likeness } from "./similarity.js";
 const RENAMED = 0.56;
 const MARGIN = 0.03;
 
-const signatureBag = memoized(({ source, start, nameAt, bodyAt }: Node) =>
+const signatureBag = derived(({ source, start, nameAt, bodyAt }: Node) =>
   bagOf(source, { start, end: nameAt }, { start: nameAt + 1, end: bodyAt }),
 );
 
-const nameBag = memoized(({ name }: Node) => bagOfWords([name]));
+const nameBag = derived(({ name }: Node) => bagOfWords([name]));
 
 /** A record component may have been a field, and an enum constant a constant field. */
 const familyOf = (node: Node): string =>
@@ -46,7 +47,7 @@ const nameOf = (node: Node): string =>
           ? `${node.name}{`
           : node.name;
 
-const childrenByName = memoized((owner: Node) => groupBy(owner.children, nameOf));
+const childrenByName = derived((owner: Node) => groupBy(owner.children, nameOf));
 
 /** Which declaration of one version of a file is which in another. Each has at most one counterpart. */
 class MemberPairs {
@@ -154,18 +155,18 @@ class MemberPairs {
   }
 }
 
-const positions = memoized((owner: Node) => new Map(owner.children.map((child, i) => [child, i])));
+const positions = derived((owner: Node) => new Map(owner.children.map((child, i) => [child, i])));
 
 export function neighbourOf(node: Node, side: number): Node | undefined {
   const { parent } = node;
   return parent?.children[(positions(parent).get(node) ?? 0) + side];
 }
 
-const withoutName = memoized((node: Node) =>
+const withoutName = derived((node: Node) =>
   node.source.wordsIn(node).filter((_, i) => node.start + i !== node.nameAt),
 );
 
-export const pairMembers: (before: Source, after: Source) => MemberPairs = memoizedPair(
+export const pairMembers: (before: Source, after: Source) => MemberPairs = derivedPair(
   (before, after) => new MemberPairs(before, after),
 );
 

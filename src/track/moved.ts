@@ -3,6 +3,7 @@ import { outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { statementsOf } from "../java/statements.js";
 import { best, memoized, memoizedPair, sum } from "../support/collections.js";
+import { derivedPair } from "../support/memo.js";
 import { sizeOf } from "../support/range.js";
 import { memberLikeness, pairMembers } from "./members.js";
 import { containment, innerBag, ownBag, wholeBag } from "./similarity.js";
@@ -37,7 +38,7 @@ function hostsFor(node: Node, destination: Destination): Node[] {
   });
 }
 
-const statementsAdded = memoizedPair((origin: Node, host: Node) => {
+const statementsAdded = derivedPair((origin: Node, host: Node) => {
   const old = new Set(pairStatements(origin, host).values());
   return statementsOf(host).filter((statement) => !old.has(statement));
 });
@@ -48,7 +49,7 @@ function newStatementsIn(host: Node, destination: Destination): Node[] {
 }
 
 /** The statements of a member that its counterpart lacks. */
-export const departedFrom: (member: Node, counterpart: Node) => Node[] = memoizedPair((member, counterpart) =>
+export const departedFrom: (member: Node, counterpart: Node) => Node[] = derivedPair((member, counterpart) =>
   statementsOf(member).filter((statement) => !pairStatements(member, counterpart).has(statement)),
 );
 

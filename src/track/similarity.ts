@@ -1,6 +1,6 @@
 import { bodyOf, elseOf, type Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
-import { memoized } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import { gapsIn, type Range } from "../support/range.js";
 
 /** The features of some code, as sorted hashes with repeats. */
@@ -45,15 +45,15 @@ export function bagOfWords(
 
 export const bagOf = (source: Source, ...ranges: Range[]): Bag => bagOfWords(source.words, ranges);
 
-export const wholeBag: (node: Node) => Bag = memoized((node) => bagOf(node.source, node));
+export const wholeBag: (node: Node) => Bag = derived((node) => bagOf(node.source, node));
 
 /** A statement without the statements in it: for an `if`, its condition. */
-export const ownBag: (node: Node) => Bag = memoized((node) =>
+export const ownBag: (node: Node) => Bag = derived((node) =>
   node.children.length ? bagOfWords(node.source.words, gapsIn(node, node.children)) : wholeBag(node),
 );
 
 /** The body of a declaration, or the statements inside a statement, without those of an `else`. */
-export const innerBag: (node: Node) => Bag = memoized((node) => {
+export const innerBag: (node: Node) => Bag = derived((node) => {
   const elseAt = node.kind === "if" ? elseOf(node) : node.end;
   const ranges =
     node.bodyAt < node.end ? [bodyOf(node)] : node.children.filter(({ start }) => start < elseAt);

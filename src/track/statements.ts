@@ -1,6 +1,7 @@
 import { keyOf, type Node, ownTokens, sameTokens } from "../java/node.js";
 import { statementsOf } from "../java/statements.js";
-import { groupBy, memoized, memoizedPair, only } from "../support/collections.js";
+import { groupBy, only } from "../support/collections.js";
+import { derived, derivedPair } from "../support/memo.js";
 import { neighbourOf } from "./members.js";
 import { alignWords, pairByScore, pairInOrder } from "./pairing.js";
 import { innerBag, likeness, ownBag, wholeBag } from "./similarity.js";
@@ -14,9 +15,9 @@ const BETWEEN_NEIGHBOURS = 0.25;
 /** Fewer features than this, as in `return null;`, do not identify a statement. */
 const DISTINCTIVE = 3;
 
-const wholeKey = memoized(keyOf);
+const wholeKey = derived(keyOf);
 
-const headerKey: (node: Node) => string = memoized((node) =>
+const headerKey: (node: Node) => string = derived((node) =>
   ownTokens(node)
     .map((token) => node.source.words[token])
     .filter((word) => word !== "{" && word !== "}" && word !== "else")
@@ -57,7 +58,7 @@ export function statementLikeness(a: Node, b: Node): number {
 }
 
 /** Pairs the statements of two versions of a member. */
-export const pairStatements: (before: Node, after: Node) => StatementPairs = memoizedPair((before, after) =>
+export const pairStatements: (before: Node, after: Node) => StatementPairs = derivedPair((before, after) =>
   sameTokens(before, after) && statementsOf(before).length === statementsOf(after).length
     ? new Map(statementsOf(before).map((statement, i) => [statement, statementsOf(after)[i] as Node]))
     : alignStatements(statementsOf(before), statementsOf(after), new Map([[before, after]])),

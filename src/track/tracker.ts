@@ -3,14 +3,14 @@ import type { Snapshot } from "../git/snapshot.js";
 import type { Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import { cached, idOf, memoized } from "../support/collections.js";
+import type { WatchedPart } from "./code-history.js";
 import { type Start, Timeline } from "./timeline.js";
-import { Trail } from "./trail.js";
-import type { Watch } from "./walk.js";
+import { TrackedCode } from "./tracked-code.js";
 
 /** Follows code from its baselines to one head. Citations of the same code share the work. */
 export class Tracker {
   readonly timeline: Timeline;
-  readonly #trails = memoized((_source: Source) => new Map<string, Trail>());
+  readonly #trails = memoized((_source: Source) => new Map<string, TrackedCode>());
 
   constructor(
     readonly codebase: Codebase,
@@ -20,9 +20,13 @@ export class Tracker {
     this.timeline = new Timeline(codebase, head, starts);
   }
 
-  trail(base: Snapshot, file: CodeFile, nodes: readonly Node[], watch: Watch = "code"): Trail {
+  track(base: Snapshot, file: CodeFile, nodes: readonly Node[], watch: WatchedPart = "code"): TrackedCode {
     const key = `${base.commit} ${file.path} ${watch} ${nodes.map(idOf)}`;
-    return cached(this.#trails(file.source), key, () => new Trail(this.timeline, base, file, nodes, watch));
+    return cached(
+      this.#trails(file.source),
+      key,
+      () => new TrackedCode(this.timeline, base, file, nodes, watch),
+    );
   }
 
   /** The last commit that made a test of a file come out as `outcome`. An absent file fails every test. */

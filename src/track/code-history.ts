@@ -5,14 +5,14 @@ import { javadocOf } from "../java/comments.js";
 import { ancestorsOf, memberOf, type Node, ownPart } from "../java/node.js";
 import { unique } from "../support/collections.js";
 import { type Counterpart, findInVersion, isSettled, isSure, unchanged } from "./counterpart.js";
-import { type Leap, searchChangedFiles } from "./files.js";
+import { type RevisionPair, searchChangedFiles } from "./files.js";
 import type { Timeline } from "./timeline.js";
 
 /** What a change must touch to be looked at: of a type only its signature, or all code, or javadoc too. */
-export type Watch = "names" | "code" | "javadoc";
+export type WatchedPart = "names" | "code" | "javadoc";
 
 /** What the nodes were after one change. It has no change if that is uncommitted, and no counterpart if they were gone. */
-export interface Stop {
+export interface CodeVersion {
   change: Change | undefined;
   counterpart: Counterpart | undefined;
 }
@@ -21,9 +21,9 @@ export interface Stop {
 const MOST_MOVES = 40;
 
 /** Steps through history with some nodes, one change at a time. */
-export class Walk {
+export class CodeHistory {
   /** Each change that touched the nodes' members, oldest first. */
-  readonly stops: Stop[] = [];
+  readonly versions: CodeVersion[] = [];
   #current: Counterpart;
   #watched: Buffer[] = [];
   /** The newest version passed, which has the members as `#current` does. */
@@ -32,7 +32,7 @@ export class Walk {
 
   private constructor(
     readonly timeline: Timeline,
-    readonly watch: Watch,
+    readonly watch: WatchedPart,
     start: Counterpart,
   ) {
     [this.#current, this.#blob] = [start, start.file.blob];
@@ -44,9 +44,9 @@ export class Walk {
     timeline: Timeline,
     file: CodeFile,
     nodes: readonly Node[],
-    watch: Watch,
-  ): Promise<Walk | undefined> {
-    const walk = new Walk(timeline, watch, unchanged(file, nodes));
+    watch: WatchedPart,
+  ): Promise<CodeHistory | undefined> {
+    const walk = new CodeHistory(timeline, watch, unchanged(file, nodes));
     for (let moves = 0; moves < MOST_MOVES; moves++) {
       const { path } = walk.#current.file;
       const lineage = await timeline.lineage(path, walk.#blob);
@@ -76,14 +76,14 @@ export class Walk {
 
   /** Goes through the changes of one file, until the nodes leave it. */
   async #follow(lineage: Change[]): Promise<void> {
-    const versions = await Promise.all(
+    const contents = await Promise.all(
       lineage.map(({ blob }) => (blob ? this.timeline.codebase.bytes(blob) : undefined)),
     );
     for (const [i, change] of lineage.entries()) {
-      const bytes = versions[i];
+      const bytes = contents[i];
       // A version that still has the members' text is passed without being parsed.
       if (bytes && this.#watched.every((text) => standsIn(text, bytes))) this.#blob = change.blob as string;
-      else await this.#step(change, change.blob, () => this.#leapOf(change));
+      else await this.#step(change, change.blob, () => this.#revisionsOf(change));
       if (this.#isLost || this.#current.file.path !== change.path) return;
     }
   }
@@ -91,7 +91,7 @@ export class Walk {
   async #step(
     change: Change | undefined,
     blob: string | undefined,
-    leap: () => Promise<Leap>,
+    revisions: () => Promise<RevisionPair>,
   ): Promise<void> {
     const version = blob ? await this.timeline.codebase.file(this.#current.file.path, blob) : undefined;
     let next = version && findInVersion(this.#nodes, version);
@@ -100,11 +100,11 @@ export class Walk {
       await this.#catchUp();
       next = version && findInVersion(this.#nodes, version);
       if (!isSettled(next, this.#nodes))
-        next = await searchChangedFiles(await leap(), this.#current.file, this.#nodes);
+        next = await searchChangedFiles(await revisions(), this.#current.file, this.#nodes);
     }
     if (next) this.#advance(next);
     else this.#isLost = true;
-    this.stops.push({ change, counterpart: next && this.#current });
+    this.versions.push({ change, counterpart: next && this.#current });
   }
 
   async #catchUp(): Promise<void> {
@@ -150,7 +150,7 @@ export class Walk {
     this.#watched = [...texts, ...names].map((text) => Buffer.from(text.replaceAll("\n", source.lineEnding)));
   }
 
-  async #leapOf({ commit, path }: Change): Promise<Leap> {
+  async #revisionsOf({ commit, path }: Change): Promise<RevisionPair> {
     const { codebase } = this.timeline;
     const { repository } = codebase;
     const parents = await Promise.all(

@@ -2,24 +2,24 @@ import { type CodeFile, isTestPath } from "../code/codebase.js";
 import type { Change } from "../git/history.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Node } from "../java/node.js";
+import { CodeHistory, type WatchedPart } from "./code-history.js";
 import { type Counterpart, findInVersion, isSettled, isSure } from "./counterpart.js";
-import { findCopy, type Leap, movedFile, newNamesakes, searchChangedFiles } from "./files.js";
+import { findCopy, movedFile, newNamesakes, type RevisionPair, searchChangedFiles } from "./files.js";
 import type { Timeline } from "./timeline.js";
-import { Walk, type Watch } from "./walk.js";
 
 type Test = (counterpart: Counterpart | undefined) => boolean;
 
 /** The way of some nodes from their baseline to the head. */
-export class Trail {
+export class TrackedCode {
   #counterpart: Promise<Counterpart | undefined> | undefined;
-  #walk: Promise<Walk | undefined> | undefined;
+  #walk: Promise<CodeHistory | undefined> | undefined;
 
   constructor(
     readonly timeline: Timeline,
     readonly base: Snapshot,
     readonly file: CodeFile,
     readonly nodes: readonly Node[],
-    readonly watch: Watch,
+    readonly watch: WatchedPart,
   ) {}
 
   /** What the nodes are at the head. Nothing if they are gone. */
@@ -28,17 +28,17 @@ export class Trail {
     return this.#counterpart;
   }
 
-  walk(): Promise<Walk | undefined> {
-    this.#walk ??= Walk.toHead(this.timeline, this.file, this.nodes, this.watch);
+  history(): Promise<CodeHistory | undefined> {
+    this.#walk ??= CodeHistory.toHead(this.timeline, this.file, this.nodes, this.watch);
     return this.#walk;
   }
 
   /** The commit from which on something has held that holds at the head. Nothing if that is uncommitted, or out of reach. */
   async causeOf(applies: Test): Promise<string | undefined> {
-    const stops = (await this.walk())?.stops ?? [];
-    let first = stops.length - 1;
-    while (first > 0 && applies(stops[first - 1]?.counterpart)) first--;
-    const change = stops[first]?.change;
+    const versions = (await this.history())?.versions ?? [];
+    let first = versions.length - 1;
+    while (first > 0 && applies(versions[first - 1]?.counterpart)) first--;
+    const change = versions[first]?.change;
     return change && (await this.#behindMerges(change, applies)).commit;
   }
 
@@ -46,20 +46,20 @@ export class Trail {
   async #locate(): Promise<Counterpart | undefined> {
     const { codebase, head } = this.timeline;
     const { path, blob } = this.file;
-    const leap: Leap = { codebase, from: this.base, to: head };
+    const revisions: RevisionPair = { codebase, from: this.base, to: head };
     const inPlace = await codebase.fileAt(head, path);
-    const home = inPlace ?? (await movedFile(leap, this.file));
+    const home = inPlace ?? (await movedFile(revisions, this.file));
     const atEnds = home && findInVersion(this.nodes, home);
     const isPlainMove = home?.blob === blob && isTestPath(home.path) === isTestPath(path);
-    const hasRivals = !inPlace && !isPlainMove && (await newNamesakes(leap, path)).length > 1;
+    const hasRivals = !inPlace && !isPlainMove && (await newNamesakes(revisions, path)).length > 1;
     if (isSure(atEnds) && !hasRivals) return atEnds;
-    const walk = await this.walk();
-    if (!walk) return searchChangedFiles(leap, this.file, this.nodes);
+    const walk = await this.history();
+    if (!walk) return searchChangedFiles(revisions, this.file, this.nodes);
     // The walk may have lost, in a rewrite, what the ends still show. A mere likeness under another name is not that.
     return (
       (await walk.end()) ??
       (isSettled(atEnds, this.nodes) ? atEnds : undefined) ??
-      findCopy(leap, this.file, this.nodes)
+      findCopy(revisions, this.file, this.nodes)
     );
   }
 

@@ -1,0 +1,56 @@
+import type { Baseline } from "../baseline/baseline.js";
+import type { Citation } from "../documents/citation.js";
+import type { Resolution } from "./anchor.js";
+import { resolveClaim } from "./claims.js";
+import { resolveRow } from "./excerpts.js";
+import { resolveLine } from "./lines.js";
+import { resolveQuote } from "./quotes.js";
+import type { Scope } from "./scope.js";
+import { resolveFile, resolveSymbol } from "./symbols.js";
+
+/** From certain to less certain: each stage may lean on what those before it have bound. */
+export const STAGES = [
+  "file",
+  "type",
+  "excerpt",
+  "block",
+  "inline",
+  "bare line",
+  "bare name",
+  "claim",
+] as const;
+
+type Stage = (typeof STAGES)[number];
+
+/** How one kind of citation is found in the code. */
+interface Binder<C extends Citation> {
+  stage(citation: C): Stage;
+  resolve(citation: C, baseline: Baseline, scope: Scope): Promise<Resolution>;
+}
+
+const BINDERS: { [Kind in Citation["kind"]]: Binder<Extract<Citation, { kind: Kind }>> } = {
+  line: {
+    stage: ({ form }) => (form === "stated" ? "file" : "bare line"),
+    resolve: resolveLine,
+  },
+  symbol: {
+    stage: ({ names, symbol }) => (names.length ? "file" : symbol.types.length ? "type" : "bare name"),
+    resolve: (citation, baseline, scope) =>
+      citation.names[0]
+        ? resolveFile(citation.names[0], citation, baseline, scope)
+        : resolveSymbol(citation.symbol, citation, baseline, scope),
+  },
+  quote: {
+    stage: ({ form }) => (form === "numbered" ? "excerpt" : form),
+    resolve: (quote, baseline, scope) =>
+      quote.form === "numbered" ? resolveRow(quote, baseline, scope) : resolveQuote(quote, baseline, scope),
+  },
+  claim: { stage: () => "claim", resolve: resolveClaim },
+};
+
+const binderOf = (citation: Citation): Binder<Citation> => BINDERS[citation.kind];
+
+export const stageOf = (citation: Citation): Stage => binderOf(citation).stage(citation);
+
+export const resolveAt = (citation: Citation, baseline: Baseline, scope: Scope): Promise<Resolution> =>
+  binderOf(citation).resolve(citation, baseline, scope);
