@@ -16,6 +16,8 @@ export interface FrontMatter extends Range {
   pin?: Written;
   title?: string;
   topic?: string;
+  /** The author's own word for the sort of document, such as `CASE`. */
+  kind?: string;
   project?: string;
   module?: string;
   mode?: "check" | "record" | "skip";
@@ -70,6 +72,7 @@ const schema = z.looseObject({
   watch: listOf(z.string()).optional(),
   title: shared(z.string()),
   topic: shared(z.string()),
+  kind: shared(z.string()),
   project: shared(z.string()),
   module: shared(z.string()),
   evidence: listOf(shared(link)).optional(),
@@ -140,6 +143,7 @@ function parseFrontMatter(text: string, start: number, closeAt: number): FrontMa
     pin: fields.sourceRevision ? written("sourceRevision", fields.sourceRevision) : undefined,
     title: fields.title,
     topic: fields.topic,
+    kind: fields.kind,
     project: fields.project,
     module: fields.module,
     mode: typeof fields.drift === "string" ? MODES[fields.drift] : undefined,
@@ -157,7 +161,11 @@ function parseFrontMatter(text: string, start: number, closeAt: number): FrontMa
   };
 }
 
-export function frontMatterIfValid(text: string): FrontMatter | undefined {
+/** The line that adds a key at `closeAt`, if a line can. */
+export const frontMatterEntry = (_frontMatter: FrontMatter, key: string, value: string): string | undefined =>
+  `${key}: "${value}"\n`;
+
+export function frontMatterIfValid(text: string, _path = ""): FrontMatter | undefined {
   try {
     return readFrontMatter(text);
   } catch (error) {

@@ -2,32 +2,11 @@ import { parser as commonMark } from "@lezer/markdown";
 import { DriftError } from "../support/errors.js";
 import type { Range } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
+import type { Blocks, Fence } from "./blocks.js";
 import type { Row } from "./citation.js";
 import { blanked } from "./text.js";
 
-export interface Fence extends Range {
-  language: string;
-  rows: Row[];
-  isClosed: boolean;
-}
-
-/** An inline code span. Its range is what stands between the backticks, without padding. */
-export interface CodeSpan extends Range {
-  code: string;
-}
-
-export interface Heading extends Range {
-  level: number;
-}
-
-/** The parts of a document that matter to citations, each list in order. */
-export interface Blocks {
-  fences: Fence[];
-  codeSpans: CodeSpan[];
-  headings: Heading[];
-  comments: Range[];
-  ignored: Range[];
-}
+export type { CodeSpan, Fence, Heading } from "./blocks.js";
 
 // Of the inline syntax only code spans matter, and the rest is where parsers are slow, or turn quadratic.
 const parser = Object.assign(commonMark.configure({ remove: ["LinkReference"] }), { parseInline: () => [] });
@@ -53,7 +32,13 @@ export function readBlocks(text: string, frontMatter: Range | undefined): Blocks
     enter(cursor) {
       const { name, from: start, to: end } = cursor;
       if (name === "FencedCode") blocks.fences.push(fenceOf(text, cursor.node));
-      else if (/Heading\d$/.test(name)) blocks.headings.push({ start, end, level: Number(name.at(-1)) });
+      else if (/Heading\d$/.test(name))
+        blocks.headings.push({
+          start,
+          end,
+          level: Number(name.at(-1)),
+          title: text.slice(start, end).replace(/^#+\s*|\n.*/g, ""),
+        });
       else if (name === "CommentBlock") {
         const close = text.slice(start, end).indexOf("-->");
         blocks.comments.push({ start, end: close < 0 ? end : start + close + 3 });

@@ -1,13 +1,17 @@
 import { merged, type Range, rangeAt } from "../support/range.js";
+import type { Blocks, CodeSpan, Fence } from "./blocks.js";
 import type { Mention, Quote } from "./citation.js";
 import { findLinks, findMentions, type Link } from "./file-names.js";
+import { type Format, formatOf } from "./format.js";
 import { type FrontMatter, readFrontMatter } from "./front-matter.js";
-import { type Blocks, type CodeSpan, type Fence, readBlocks } from "./markdown.js";
+import { readBlocks } from "./markdown.js";
 import { quotesOf } from "./quotes.js";
+import type { Region } from "./regions.js";
 import { blanked, Text } from "./text.js";
 
 /** What the reader of a format gives, and citations are found in. */
 export interface DocumentParts {
+  format: Format;
   text: Text;
   /** The text with everything that is not prose blanked out. */
   prose: string;
@@ -19,11 +23,14 @@ export interface DocumentParts {
   spans: CodeSpan[];
   /** The quotes that are blocks of their own. */
   quotes: Quote[];
+  /** The blocks of code that are neither in a comment nor ignored. */
+  fences: Fence[];
+  regions: Region[];
 }
 
 export const isDocumentPath = (path: string): boolean => /\.(md|markdown|mdx)$/i.test(path);
 
-export function readParts(saved: string, _path: string): DocumentParts {
+export function readParts(saved: string, path: string): DocumentParts {
   const text = new Text(saved);
   const { content } = text;
   const frontMatter = readFrontMatter(content);
@@ -36,6 +43,9 @@ export function readParts(saved: string, _path: string): DocumentParts {
   const links = findLinks(prose);
   const spans = blocks.codeSpans.filter(({ start }) => !rangeAt(hidden, start));
   return {
+    format: formatOf(path) ?? "markdown",
+    fences,
+    regions: [],
     text,
     prose,
     frontMatter,

@@ -2,27 +2,20 @@ import * as z from "zod";
 import { once } from "../support/collections.js";
 import { readRuleData } from "./catalog.js";
 
-const patterns = z.array(z.string());
+/** The patterns of a folder of `rules/` that has a file for each language. They are used together: one document often mixes two. */
+export function patternsIn<K extends string>(folder: string, keys: readonly K[]): Record<K, string[]> {
+  const schema = z.partialRecord(z.enum(keys), z.array(z.string()));
+  const languages = readRuleData(folder, schema).map(
+    ([, language]) => language as Partial<Record<K, string[]>>,
+  );
+  const entries = keys.map((key) => [key, languages.flatMap((language) => language[key] ?? [])]);
+  return Object.fromEntries(entries) as Record<K, string[]>;
+}
 
-const languageSchema = z.strictObject({
-  lines: patterns,
-  ranges: patterns,
-  lists: patterns,
-  notBefore: patterns,
-  notAfter: patterns,
-  claims: patterns,
-  baseline: patterns,
-});
+const KEYS = ["lines", "ranges", "lists", "notBefore", "notAfter", "claims", "baseline"] as const;
 
-export type Phrases = z.infer<typeof languageSchema>;
+export type Phrases = Record<(typeof KEYS)[number], string[]>;
 
-/** The phrases of all languages together: one document often mixes two. */
-export const phrases: () => Phrases = once(() => {
-  const languages = readRuleData("phrases", languageSchema).map(([, language]) => language);
-  const keys = languageSchema.keyof().options;
-  return Object.fromEntries(
-    keys.map((key) => [key, languages.flatMap((language) => language[key])]),
-  ) as Phrases;
-});
+export const phrases: () => Phrases = once(() => patternsIn("phrases", KEYS));
 
 export const anyOf = (alternatives: readonly string[]): string => `(?:${alternatives.join("|")})`;

@@ -1,0 +1,65 @@
+# Signs that a text is about the past. docs/records.md says how they are weighed.
+# Every entry is a regular expression, matched without regard to letter case.
+
+# A whole folder name, without a leading number, dot or underscore, and with "-" between its words.
+# Whatever is below one of these is a record.
+folders:
+  - "(?:[a-z]+-)?(?:archived?|archives|attic|obsolete|outdated|superseded)(?:-[a-z]+)?"
+  - "(?:old|legacy|deprecated)-(?:docs?|documents|documentation|notes|plans)|docs?-old|versioned-docs"
+  - "adrs?|(?:[a-z]+-)?(?:decisions|decision-(?:records?|logs?))"
+  - "rfcs?|(?:[a-z]+-)?proposals"
+  - "post-?mortems?|retros|retrospectives?|meetings|meeting-(?:notes|minutes)|(?:work|dev)-?logs?"
+  - "change-?logs?|release-?notes"
+# The same, for names that a module or a chapter may have too. A sign of life overrules these.
+likelyFolders:
+  - "(?:[a-z]+-){0,2}(?:plans|reports|reviews|audits|investigations|incidents|roadmaps?)"
+  - "plan|planning|epics?|stories|sprints?|milestones|issues|tickets|backlog|todos?|prds?|handoffs?|handovers?"
+  - "old|done|completed|history|drafts|posts|blog|news|releases"
+# What follows one of these in a path belongs to the manual, and what stands before it is a module.
+manualFolders: ["docs?|documents|documentation|wiki|site"]
+# A file name without its extension, spelled like a folder name.
+files:
+  - "(?:[a-z]+-)?change-?log(?:-.*)?|changes|history|news|releases|release-?notes?(?:-.*)?"
+  - '(?:adr|rfc|prd)-?\d+(?:-.*)?'
+# A page that lists or introduces its folder.
+indexes: ["readme", "index"]
+# A whole title or file name, without what follows it in brackets or after a dash.
+titles:
+  - '(?:adr|rfc)[ -]?\d+\b.*'
+  - '.*\b(?:implementation|refactor(?:ing)?|migration|action|improvement|remediation|fix|cleanup|rollout|work) plan(?::.*)?'
+  - '.*\b(?:completion|final|audit|analysis|progress|status|incident|review|investigation|refactoring|verification|compliance) report(?::.*)?'
+  - '.*\b(?:completion|implementation|session|refactoring|fix) summary'
+  - '.*\b(?:post-?mortem|retrospective|meeting (?:notes|minutes)|(?:technical|design) proposal)(?::.*)?'
+  - "(?:plan|proposal|post-?mortem): .*"
+# Part of a title or file name that is a sign of life.
+livingTitles:
+  [
+    '\b(?:guides?|guidelines?|manual|handbook|reference|tutorial|how[ -]to|runbook|conventions?|readme|overview|faq)\b',
+  ]
+# The labels of the opening, as in "Date: 2025-03-14".
+writtenOn:
+  - "(?:(?:report|review|audit|analysis|test|incident|decision|creation|completion|start|investigation) )?date"
+  - "(?:created|written|completed|decided|analy[sz]ed|reported|resolved)(?: on| at)?"
+updatedOn:
+  ["(?:last[ _-]?)?(?:updated?|modified|revised)(?: on| at)?", "last[ _-]?(?:reviewed|verified|edited)"]
+status: ["(?:(?:document|decision|implementation) )?status"]
+# The start of a status. Plans that are still open are records too.
+closed:
+  - '(?:accepted|rejected|superseded|withdrawn|abandoned|obsolete|archived|historical|closed|done|completed|resolved|fixed|proposed|planned)\b'
+open: ['(?:current|active|living|maintained)\b']
+# A notice in the opening.
+notices:
+  - '\bthis (?:document|page|file|plan|guide) (?:is|has been|was) (?:now )?(?:archived|obsolete|superseded|historical|no longer (?:maintained|updated))'
+  - '\b(?:kept|retained|preserved) (?:only )?for historical\b'
+# A whole heading or lead-in over code as it was, without what follows it in brackets or after a colon or dash.
+before:
+  - 'before(?: (?:the |this )?(?:fix|change|refactor(?:ing)?|migration|upgrade|optimi[sz]ation|v?\d+\.[\dx.]+))?'
+  - "as[ -]is|previously|formerly|old"
+  - "(?:old|previous|former|original) (?:code|implementation|version|api|way|approach|behaviou?r|design|structure|names?|paths?|locations?|class(?:es)?|packages?|methods?)"
+  - "change-?log|(?:change|revision|version|release) history|release notes"
+# What ends the reach of such a lead-in.
+after: ['after\b.*', "to[ -]be", "now", '(?:new|current)\b.*']
+# Words that stand directly before, or directly after, a name that is no longer in use.
+beforeOldName:
+  ['\b(?:formerly|previously (?:called|named|known as)|renamed from|moved from|used to be(?: called)?)']
+afterOldName: ['(?:was|were|has been|have been) (?:renamed|removed|deleted|replaced)\b']

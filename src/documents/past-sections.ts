@@ -1,0 +1,137 @@
+import { fileName } from "../support/paths.js";
+import { type Range, rangesIn } from "../support/range.js";
+import { clipped, matchesOf } from "../support/words.js";
+import type { Fence } from "./blocks.js";
+import type { DocumentParts } from "./parts.js";
+import { recordWords, undecorated, withoutRemark } from "./record-words.js";
+
+/** A part of a living document that shows or names code as it was. */
+export interface PastSection extends Range {
+  /** A clause, such as `it stands under "Before"`. */
+  reason: string;
+}
+
+const MAX_LABEL = 100;
+/** How far from a name the words that call it old may reach. */
+const NEAR = 40;
+const COMMENT_ROW = /^\s*(?:\/\/|\/\*)/;
+/** The row of dashes below a table's header. */
+const TABLE_RULE = /^[ \t]*\|[-:| \t]*-[-:| \t]*$/gm;
+
+/** In order, and none inside another. */
+export const pastSectionsOf = (document: DocumentParts): PastSection[] =>
+  document.text.memo.get(pastSectionsOf, () => {
+    const all = [
+      ...underHeadings(document),
+      ...underLeadIns(document),
+      ...document.blocks.fences.flatMap(underComments),
+      ...inColumns(document),
+      ...oldNames(document),
+    ];
+    const sections: PastSection[] = [];
+    for (const section of all.sort((a, b) => a.start - b.start || b.end - a.end))
+      if (section.start >= (sections.at(-1)?.end ?? 0)) sections.push(section);
+    return sections;
+  });
+
+/** The words of a label, up to any remark: `Before` for `**Before (slow):** one query for each row`. */
+const wordsOf = (label: string): string => withoutRemark(undecorated(label).replace(/ ?[:：].*/, ""));
+
+const isBefore = (label: string): boolean => recordWords().before.test(wordsOf(label));
+
+const isAfter = (label: string): boolean => recordWords().after.test(wordsOf(label));
+
+const under = (label: string, { start, end }: Range): PastSection => ({
+  start,
+  end,
+  reason: `it stands under "${clipped(wordsOf(label), MAX_LABEL)}"`,
+});
+
+function underHeadings({ blocks: { headings }, prose }: DocumentParts): PastSection[] {
+  const sections: PastSection[] = [];
+  let open: { section: PastSection; level: number } | undefined;
+  for (const { title, level, start } of headings) {
+    if (open && (level <= open.level || isAfter(title))) {
+      open.section.end = start;
+      open = undefined;
+    }
+    if (open || !isBefore(title)) continue;
+    open = { section: under(title, { start, end: prose.length }), level };
+    sections.push(open.section);
+  }
+  return sections;
+}
+
+/** `**Before:**` on one of the last lines above a block of code, such as a tab's title or a listing's caption. */
+function underLeadIns({ blocks: { fences }, text }: DocumentParts): PastSection[] {
+  return fences.flatMap((fence, i) => {
+    const from = Math.max(fences[i - 1]?.end ?? 0, fence.start - 3 * MAX_LABEL);
+    const above = text.slice({ start: from, end: fence.start }).trimEnd();
+    const lines = above.split("\n").slice(-2).reverse();
+    const info = text.slice(text.lineAround(fence.start)).match(/\btitle="([^"]*)"/)?.[1] ?? "";
+    const label = [info, ...lines].find((line) => isBefore(line) || isAfter(line));
+    if (!label || !isBefore(label)) return [];
+    return under(label, {
+      start: label === info ? fence.start : from + above.lastIndexOf(label),
+      end: fence.end,
+    });
+  });
+}
+
+/** From `// Before` to `// After`, or to the end of the block. */
+function underComments({ rows, end }: Fence): PastSection[] {
+  const labels = rows.filter(({ text }) => COMMENT_ROW.test(text) && (isBefore(text) || isAfter(text)));
+  return labels.flatMap((row, i) =>
+    isBefore(row.text) ? under(row.text, { start: row.start, end: labels[i + 1]?.start ?? end }) : [],
+  );
+}
+
+/** The cells below `Old path`, in the table of a migration note. */
+function inColumns({ prose, text }: DocumentParts): PastSection[] {
+  const cellsAt = (offset: number): Range[] => {
+    const line = text.lineAround(offset);
+    return matchesOf(prose.slice(line.start, line.end), /(?<=\|)(?:\\\||[^|])+/g).map(
+      ({ index, 0: cell }) => ({
+        start: line.start + index,
+        end: line.start + index + cell.length,
+      }),
+    );
+  };
+  return matchesOf(prose, TABLE_RULE).flatMap(({ index, 0: rule }) => {
+    const labels = cellsAt(Math.max(0, index - 1)).map((cell) => text.slice(cell));
+    const column = labels.findIndex(isBefore);
+    const sections: PastSection[] = [];
+    for (
+      let at = index + rule.length + 1;
+      column >= 0 && prose[at] === "|";
+      at = text.lineAround(at).end + 1
+    ) {
+      const cell = cellsAt(at)[column];
+      if (cell) sections.push(under(labels[column] ?? "", cell));
+    }
+    return sections;
+  });
+}
+
+/** "formerly `Register`", "`Register` was removed", and the first path of "`a/Till.java` → `b/Till.java`". */
+function oldNames({ spans, prose, mentions }: DocumentParts): PastSection[] {
+  const { beforeOldName, afterOldName } = recordWords();
+  return spans.flatMap(({ start, end }, i) => {
+    const before = prose.slice(Math.max(0, start - NEAR), start).replace(/[`\s]+$/, "");
+    const after = prose.slice(end, end + NEAR).replace(/^[`\s]+/, "");
+    const next = spans[i + 1];
+    const isMoved =
+      next &&
+      /^`\s?(?:→|->|=>)\s?`$/.test(prose.slice(end, next.start)) &&
+      isSameFile(mentions, { start, end }, next);
+    return isMoved || beforeOldName.test(before) || afterOldName.test(after)
+      ? { start, end, reason: "the text gives it as a former name" }
+      : [];
+  });
+}
+
+/** An arrow between two files of different names is more often a call than a move. */
+function isSameFile(mentions: DocumentParts["mentions"], from: Range, to: Range): boolean {
+  const [a, b] = [from, to].map((range) => rangesIn(mentions, range)[0]?.name?.path);
+  return !!a && !!b && a !== b && fileName(a) === fileName(b);
+}

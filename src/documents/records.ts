@@ -1,0 +1,91 @@
+import { fileName, stem } from "../support/paths.js";
+import { clipped, code } from "../support/words.js";
+import type { DocumentParts } from "./parts.js";
+import { recordWords, undecorated, withoutRemark } from "./record-words.js";
+
+/** `Status: Accepted`, in the opening of a document. */
+interface Field {
+  label: string;
+  value: string;
+}
+
+const OPENING_LINES = 25;
+const OPENING_LENGTH = 4000;
+const MAX_QUOTED = 40;
+const DATE_IN_PATH =
+  /(?<!\d)20\d\d([-_./]?)(?:0[1-9]|1[0-2])\1(?:0[1-9]|[12]\d|3[01])(?!\d)|(?<=^|\/)20\d\d-(?:0[1-9]|1[0-2])(?=[-_/])/;
+const YEAR = /(?<!\d)20\d\d(?!\d)/;
+/** Below these, folders are packages. */
+const SOURCE_ROOT = /(?<=^|\/)src\/\w+\/(?:java|kotlin|resources)\/.*\//;
+
+/**
+ * Why a document looks like a text about the past, as a clause such as "its folder is `archive`".
+ * A sure sign decides. A likely one counts unless the page shows that it is kept up to date.
+ */
+export function recordSignOf(document: DocumentParts, pathInRepository: string): string | undefined {
+  const words = recordWords();
+  const path = pathInRepository.normalize().replace(SOURCE_ROOT, "");
+  const folders = path.split("/").slice(0, -1);
+  const name = plainName(stem(path));
+  const opening = openingOf(document);
+  const fields = fieldsIn(opening);
+  const status = fields.find(({ label }) => words.status.test(label))?.value ?? "";
+
+  const folder = folders.find((folder) => words.folders.test(plainName(folder)));
+  if (folder) return `its folder is ${code(folder)}`;
+  if (words.files.test(name)) return `its name is ${code(fileName(path))}`;
+  const [date] = path.match(DATE_IN_PATH) ?? [];
+  if (date) return `its path has the date ${date}`;
+  const [notice] = opening.match(words.notices) ?? [];
+  if (notice) return `its opening says ${quoted(notice)}`;
+
+  const title = document.frontMatter?.title ?? document.blocks.headings[0]?.title ?? "";
+  const names = [undecorated(title), name.replaceAll("-", " ")];
+  const recordName = names.find((name) => words.titles.test(name) || words.titles.test(withoutRemark(name)));
+  const isGuide = !recordName && names.some((name) => words.livingTitles.test(name));
+  if (isGuide || words.open.test(status)) return undefined;
+  // A report is updated while its work goes on, and no longer.
+  if (recordName)
+    return recordName === names[0] ? `its title is ${quoted(title)}` : `its name is ${code(fileName(path))}`;
+  if (fields.some(({ label, value }) => words.updatedOn.test(label) && YEAR.test(value))) return undefined;
+
+  // In `reports/docs/usage.md`, `reports` is a module.
+  const chapters = folders.slice(
+    folders.findLastIndex((folder) => words.manualFolders.test(plainName(folder))) + 1,
+  );
+  const likely = chapters.find((folder) => words.likelyFolders.test(plainName(folder)));
+  if (likely && !words.indexes.test(name)) return `its folder is ${code(likely)}`;
+  if (words.closed.test(status)) return `its status is ${quoted(status)}`;
+  // Site generators put a date in the front matter of every page.
+  const written = fieldsIn(opening.slice(document.frontMatter?.end ?? 0)).find(
+    ({ label, value }) => words.writtenOn.test(label) && YEAR.test(value),
+  );
+  return written && `its opening has ${quoted(`${written.label}: ${written.value}`)}`;
+}
+
+const quoted = (text: string): string => `"${clipped(text, MAX_QUOTED)}"`;
+
+/** `load-reports` for `05_Load_Reports`. */
+const plainName = (name: string): string => name.replace(/^[\d._ -]+/, "").replace(/[_ .]+/g, "-");
+
+/** The first lines, as far as the text of the second section: a date further down is that of an entry or an example. */
+function openingOf({ prose, blocks, frontMatter }: DocumentParts): string {
+  const start = frontMatter?.end ?? 0;
+  const end = Math.min(start + OPENING_LENGTH, blocks.headings[2]?.start ?? prose.length);
+  return prose.slice(0, start) + prose.slice(start, end).split("\n", OPENING_LINES).join("\n");
+}
+
+/** Reads `**Date:** x | **Status:** y`, a table's row `| Date | x |`, and a heading "Status" over its value. */
+function fieldsIn(opening: string): Field[] {
+  const lines = opening.split("\n").filter((line) => line.trim());
+  return lines.flatMap((line, i) => {
+    const field = (label = "", value = ""): Field => ({
+      label: withoutRemark(undecorated(label)),
+      value: value.replace(/^[^\p{L}\d]+|\*/gu, "").trim(),
+    });
+    if (/^(?:#+|=+) /.test(line)) return field(line, lines[i + 1]);
+    const cells = line.split(/[|·]/).filter((cell) => cell.trim());
+    if (line.startsWith("|")) return cells.length === 2 ? field(...cells) : [];
+    return cells.map((cell) => field(...cell.replace(/^:/, "").split(/[:：]/, 2)));
+  });
+}
