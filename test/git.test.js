@@ -4,6 +4,7 @@ import { chmodSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { Repository } from "../src/git/repository.ts";
 import { BIN, findingsOf, Project, pinned, rulesOf, scratch } from "./support/project.js";
 import { NEW_OPERAND, pinnedShop, SHOP, TILL, unpinnedShop } from "./support/shop.js";
 
@@ -186,14 +187,129 @@ test("a watched folder that is deleted, but not yet in a commit, is gone", async
   expect((await shop.document()).citations[0].status).toBe("removed");
 });
 
-test("a git from before cat-file --batch-command gives the same result", async () => {
-  const shop = drifted();
+/** An environment whose git claims this version, and lacks `cat-file --batch-command`. */
+function olderGit(version) {
   const real = execSync("command -v git", { encoding: "utf8" }).trim();
   const old = new Project().write({
-    git: `#!/bin/sh\ncase "$*" in\n  version) echo git version 2.34.1 ;;\n  *--batch-command*) exit 129 ;;\n  *) exec ${real} "$@" ;;\nesac\n`,
+    git: `#!/bin/sh\ncase "$*" in\n  version) echo git version ${version} ;;\n  *--batch-command*) exit 129 ;;\n  *) exec ${real} "$@" ;;\nesac\n`,
   });
   chmodSync(old.path("git"), 0o755);
-  const result = await shop.drift(["check"], { PATH: `${old.folder}:${process.env.PATH}` });
+  return { PATH: `${old.folder}:${process.env.PATH}` };
+}
+
+test("a git from before cat-file --batch-command gives the same result", async () => {
+  const shop = drifted();
+  const result = await shop.drift(["check"], olderGit("2.34.1"));
   expect(result).toEqual(await shop.drift(["check"]));
   expect(result.code).toBe(1);
+});
+
+test("a git from before 2.29 is named as the reason why nothing is fetched", async () => {
+  const { code, stdout } = await drifted().clone("--depth=1").drift(["check"], olderGit("2.25.1"));
+  expect([code, stdout]).toEqual([2, expect.stringContaining("fetching needs git 2.29")]);
+});
+
+test("a bare --repo is read under safe.bareRepository=explicit, but not if another user owns it", async () => {
+  const shop = drifted();
+  const documents = new Project().write({
+    "doc.md": shop.read("doc.md"),
+    settings: "[safe]\nbareRepository = explicit\n",
+  });
+  const args = ["check", "--repo", shop.clone("--bare").folder];
+  const env = { GIT_CONFIG_GLOBAL: documents.path("settings") };
+  expect((await documents.drift(args, env)).code).toBe(1);
+  expect(await documents.drift(args, { ...env, GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" })).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining("dubious ownership"),
+  });
+});
+
+test.each([
+  ["CP949", "b0e1c1a6", "결제"],
+  ["Shift_JIS", "955c8ea6", "表示"],
+  ["ISO-8859-1", "5a6feb", "Zoë"],
+  ["no-such-encoding", "4b696d", "Kim"],
+])("a commit in %s gives its author and subject", async (encoding, hex, text) => {
+  const shop = drifted();
+  const word = Buffer.from(hex, "hex").toString("latin1");
+  const [tree, person] = [shop.git("rev-parse", "HEAD^{tree}"), `${word} <a@example.com> 1700000000 +0000`];
+  const object = `tree ${tree}\nparent ${shop.base}\nauthor ${person}\ncommitter ${person}\nencoding ${encoding}\n\n${word}\n\nMore\n`;
+  shop.write({ ".git/object": Buffer.from(object, "latin1") });
+  const id = shop.git("hash-object", "-w", "-t", "commit", ".git/object");
+  shop.git("reset", "--hard", id);
+  expect((await shop.check()).commits[id]).toMatchObject({ author: text, subject: text });
+});
+
+describe("a HEAD that cannot be read", () => {
+  const BRANCH = ".git/refs/heads/main";
+  test.each([
+    ["a ref of other bytes", { [BRANCH]: "rubbish\n" }, "the ref of its branch is corrupt"],
+    ["an empty ref", { [BRANCH]: "" }, "the ref of its branch is corrupt"],
+    ["a lost ref", { [BRANCH]: null }, "refs/heads/main has been lost"],
+    ["a missing commit", { [BRANCH]: `${"1".repeat(40)}\n` }, `${"1".repeat(40)} is missing`],
+    ["a missing commit, detached", { ".git/HEAD": `${"1".repeat(40)}\n` }, "is missing"],
+    ["a HEAD of other bytes", { ".git/HEAD": "rubbish\n" }, "its HEAD or its .git is damaged"],
+  ])("is named, with exit code 2: %s", async (_, damage, cause) => {
+    const { code, stdout, stderr } = await drifted(unpinnedShop).write(damage).drift(["check"]);
+    expect([code, stdout + stderr]).toEqual([2, expect.stringContaining(cause)]);
+  });
+
+  test("is not replaced by that of a repository around it", async () => {
+    const outer = Project.with(SHOP);
+    const inner = Project.with({ ...SHOP, "doc.md": "Till.java:15" }, { folder: outer.path("inner") });
+    expect((await inner.write({ ".git/HEAD": "" }).drift(["check"])).code).toBe(2);
+  });
+
+  test("is named in a bare repository whose default branch is gone", async () => {
+    const shop = drifted();
+    const bare = shop.clone("--bare");
+    bare.git("symbolic-ref", "HEAD", "refs/heads/master");
+    const { code, stdout } = await shop.drift(["check", "--repo", bare.folder]);
+    expect([code, stdout]).toEqual([2, expect.stringContaining("refs/heads/master does not exist")]);
+  });
+});
+
+describe("a repository that is kept open", () => {
+  async function opened() {
+    const shop = Project.with(SHOP);
+    const repository = await Repository.open(shop.folder, false);
+    onTestFinished(() => repository.objects.close());
+    const blob = async () => (await repository.workingTree()).blobAt(TILL);
+    return { shop, repository, blob, text: async () => String(await repository.blob(await blob())) };
+  }
+
+  test("follows saves, commits and checkouts once it is refreshed", async () => {
+    const { shop, repository, text } = await opened();
+    for (const change of [
+      () => shop.write({ [TILL]: "class A {}" }),
+      () => shop.write({ [TILL]: "class B {}" }),
+      () => shop.commit(),
+      () => shop.git("checkout", shop.first),
+    ]) {
+      change();
+      repository.refresh();
+      expect(await text()).toBe(shop.read(TILL));
+      expect((await repository.head()).commit).toBe(shop.git("rev-parse", "HEAD"));
+    }
+  });
+
+  test("gives an unsaved text the id that it keeps when it is saved", async () => {
+    const { shop, repository, blob, text } = await opened();
+    repository.setUnsaved(TILL, Buffer.from("class A {}"));
+    const unsaved = await blob();
+    expect(await text()).toBe("class A {}");
+    repository.setUnsaved(TILL, undefined);
+    expect(await text()).toBe(SHOP[TILL]);
+    shop.write({ [TILL]: "class A {}" });
+    repository.refresh();
+    expect(await blob()).toBe(unsaved);
+  });
+
+  test("never gives other bytes for an id", async () => {
+    const { shop, repository, blob } = await opened();
+    shop.write({ [TILL]: "class A {}" });
+    const id = await blob();
+    shop.write({ [TILL]: "class B {}" });
+    await expect(repository.blob(id)).rejects.toThrow("changed while it was being checked");
+  });
 });

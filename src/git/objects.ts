@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { DriftError } from "../support/errors.js";
-import { gitEnvironment } from "./run.js";
+import { gitEnvironment } from "./environment.js";
 
 export interface GitObject {
   id: string;
@@ -83,7 +83,7 @@ export class ObjectReader {
 
   #start(): ChildProcessWithoutNullStreams {
     const mode = this.canBuffer ? ["--batch-command", "--buffer"] : ["--batch"];
-    const child = spawn("git", ["cat-file", ...mode], { cwd: this.folder, env: gitEnvironment() });
+    const child = spawn("git", ["cat-file", ...mode], { cwd: this.folder, env: gitEnvironment(this.folder) });
     let complaint = "";
     const fail = (): void => {
       if (this.#process !== child) return;

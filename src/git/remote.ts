@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { batched } from "../support/batch.js";
-import { cached, once } from "../support/collections.js";
+import { cached } from "../support/collections.js";
 import { DriftError, messageOf } from "../support/errors.js";
 import type { ObjectReader } from "./objects.js";
 import { runGit } from "./run.js";
@@ -34,12 +34,14 @@ export class Remote {
   readonly #deepened = new Map<number, Promise<boolean>>();
   #queue: Promise<unknown> = Promise.resolve();
   #unreachable = false;
+  #localIds: Promise<Set<string>> | undefined;
 
   constructor(
     readonly objects: ObjectReader,
     readonly settings: Map<string, string>,
     readonly shallowFile: string,
-    readonly allowed: boolean,
+    /** Why nothing may be fetched, if that is so. */
+    readonly hindrance: string | undefined,
   ) {
     const names = [...settings.keys()].flatMap((key) => key.match(/^remote\.([^-].*)\.url$/)?.[1] ?? []);
     this.#name = names.includes("origin") ? "origin" : names[0];
@@ -60,6 +62,12 @@ export class Remote {
         /^(?:(?:https?|ssh|git):\/\/(?:[^@/]+@)?|[\w-]+@)([\w.-]+)(?::\d+)?[:/]([\w./-]+?)(?:\.git)?\/?$/,
       ) ?? [];
     return host && slug ? { host, slug } : undefined;
+  }
+
+  /** The user may have fetched or committed meanwhile. */
+  refresh(): void {
+    this.#localIds = undefined;
+    this.#unreachable = false;
   }
 
   /** The commits at which a shallow history is cut off. */
@@ -106,10 +114,11 @@ export class Remote {
     return (await this.#localObjects()).has(id) || this.#fetchObjects(id);
   }
 
-  readonly #localObjects = once(async () => {
+  #localObjects(): Promise<Set<string>> {
     const args = ["cat-file", "--batch-check=%(objectname)", "--batch-all-objects", "--unordered"];
-    return new Set((await runGit(this.objects.folder, args)).split("\n"));
-  });
+    this.#localIds ??= runGit(this.objects.folder, args).then((output) => new Set(output.split("\n")));
+    return this.#localIds;
+  }
 
   readonly #fetchObjects = batched(
     async (ids: string[]) => {
@@ -126,7 +135,7 @@ export class Remote {
 
   #fetch(options: string[], wanted: string[], settings: string[] = []): Promise<boolean> {
     const result = this.#queue.then(async () => {
-      if (!this.allowed) this.failure = "fetching is switched off";
+      if (this.hindrance) this.failure = this.hindrance;
       else if (!this.#name) this.failure = "the repository has no remote";
       else if (!this.#unreachable) {
         const args = [

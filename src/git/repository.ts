@@ -1,28 +1,23 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { cached, once } from "../support/collections.js";
+import { batched } from "../support/batch.js";
+import { cached } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { Memo } from "../support/memo.js";
 import { foldersUpFrom } from "../support/paths.js";
+import { type Commit, convertedTexts, namesEncoding, parseCommit } from "./commit.js";
 import { Forest } from "./forest.js";
+import { assertUnborn } from "./head.js";
 import { type GitObject, ObjectReader } from "./objects.js";
 import { Remote } from "./remote.js";
 import { runGit } from "./run.js";
 import { Snapshot } from "./snapshot.js";
-import { isUncommitted, overlaid, UNCOMMITTED, uncommittedPaths } from "./working-tree.js";
+import { isUncommitted, WorkingTree } from "./working-tree.js";
 
-export interface Commit {
-  id: string;
-  tree: string;
-  /** As the commit itself names them, even where a shallow clone has cut them off. */
-  parents: string[];
-  author: string;
-  /** The author's day, as YYYY-MM-DD. */
-  date: string;
-  /** When it was committed, in seconds. */
-  time: number;
-  subject: string;
-}
+/** From this version on, `cat-file` can be told when to write. */
+const BUFFERING_GIT = 2_036;
+/** From this version on, `fetch` takes its refs on standard input, and can leave FETCH_HEAD alone. */
+const FETCHING_GIT = 2_029;
 
 export const isFullId = (text: string): boolean => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(text);
 
@@ -41,6 +36,9 @@ export class Repository {
   readonly #snapshots = new Map<string, Promise<Snapshot>>();
   readonly #obtained = new Map<string, Promise<string | undefined>>();
   readonly #isPartial: boolean;
+  readonly #uncommitted: WorkingTree;
+  #head: Promise<Snapshot> | undefined;
+  #workingTree: Promise<Snapshot> | undefined;
 
   private constructor(
     readonly root: string,
@@ -49,6 +47,7 @@ export class Repository {
     readonly remote: Remote,
   ) {
     this.#isPartial = remote.isPartial;
+    this.#uncommitted = new WorkingTree(root);
   }
 
   static async open(root: string, mayFetch: boolean): Promise<Repository> {
@@ -60,8 +59,11 @@ export class Repository {
     const [hasWorkTree, shallowFile = ""] = facts.split("\n");
     const settings = new Map(configuration.split("\0").map((entry) => entry.split("\n") as [string, string]));
     const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
-    const objects = new ObjectReader(root, major > 2 || minor >= 36);
-    const remote = new Remote(objects, settings, resolve(root, shallowFile), mayFetch);
+    const versionNumber = major * 1000 + minor;
+    const objects = new ObjectReader(root, versionNumber >= BUFFERING_GIT);
+    const tooOld = versionNumber < FETCHING_GIT ? "fetching needs git 2.29 or later" : undefined;
+    const hindrance = mayFetch ? tooOld : "fetching is switched off";
+    const remote = new Remote(objects, settings, resolve(root, shallowFile), hindrance);
     return new Repository(root, hasWorkTree !== "true", objects, remote);
   }
 
@@ -92,11 +94,17 @@ export class Repository {
   }
 
   commit(id: string): Promise<Commit> {
-    return cached(this.#commits, id, async () => parseCommit(await this.#object(id)));
+    return cached(this.#commits, id, async () => {
+      const object = await this.#object(id);
+      const commit = parseCommit(object);
+      return namesEncoding(object)
+        ? { ...commit, ...(await this.#convert(object.id)).get(object.id) }
+        : commit;
+    });
   }
 
   async blob(id: string): Promise<Buffer> {
-    if (isUncommitted(id)) return readFileSync(join(this.root, id.slice(UNCOMMITTED.length)));
+    if (isUncommitted(id)) return this.#uncommitted.read(id);
     return (await this.#object(id)).data;
   }
 
@@ -109,21 +117,32 @@ export class Repository {
     });
   }
 
-  readonly head: () => Promise<Snapshot> = once(async () => {
-    const commit = await this.lookUp("HEAD");
-    return commit
-      ? this.snapshot(commit)
-      : new Snapshot(this.#forest, { place: this.#forest.top, id: "", children: [] }, "");
-  });
+  /** Empty if there is no commit yet. */
+  head(): Promise<Snapshot> {
+    this.#head ??= this.#readHead();
+    return this.#head;
+  }
 
-  /** The files on disk; in a bare repository, those of HEAD. */
-  readonly workingTree: () => Promise<Snapshot> = once(async () => {
-    if (this.isBare) return this.head();
-    const [head, uncommitted] = await Promise.all([this.head(), uncommittedPaths(this.root)]);
-    return uncommitted.size
-      ? new Snapshot(this.#forest, overlaid(this.#forest, head.root, [...uncommitted]), head.commit)
-      : head;
-  });
+  /** The files on disk and those that are unsaved; in a bare repository, those of HEAD. */
+  workingTree(): Promise<Snapshot> {
+    this.#workingTree ??= this.isBare ? this.head() : this.#uncommitted.over(this.head());
+    return this.#workingTree;
+  }
+
+  /** Forgets what commits, checkouts and saved files can change. What is known by its content stays. */
+  refresh(): void {
+    this.#head = undefined;
+    this.#workingTree = undefined;
+    this.#uncommitted.refresh();
+    this.#obtained.clear();
+    this.remote.refresh();
+  }
+
+  /** Lays an editor's text over a file of the working tree, or without `bytes` takes it away. */
+  setUnsaved(path: string, bytes: Buffer | undefined): void {
+    this.#uncommitted.setUnsaved(path, bytes);
+    this.#workingTree = undefined;
+  }
 
   /** The newest commit on the main line of `tip` that is no later than `time`. A shallow history is deepened to reach it. */
   async commitBefore(tip: string, time: number): Promise<string | undefined> {
@@ -141,6 +160,18 @@ export class Repository {
     const output = await runGit(this.root, ["merge-base", "--octopus", ...commits]).catch(() => "");
     return output.trim() || undefined;
   }
+
+  async #readHead(): Promise<Snapshot> {
+    const commit = await this.lookUp("HEAD");
+    if (commit) return this.snapshot(commit);
+    await assertUnborn(this.root, this.isBare);
+    return new Snapshot(this.#forest, { place: this.#forest.top, id: "", children: [] }, "");
+  }
+
+  readonly #convert = batched(
+    (ids: string[]) => convertedTexts(this.root, ids),
+    () => this.objects.idle(),
+  );
 
   async #object(id: string): Promise<GitObject> {
     const object = (await this.#objects([id]))[0] as GitObject | Error;
@@ -163,20 +194,4 @@ export class Repository {
       return new DriftError(`git object ${ids[i]} cannot be read: ${cause}. Use a complete clone`);
     });
   }
-}
-
-function parseCommit({ id, data }: GitObject): Commit {
-  const [header = "", message = ""] = data.toString().split("\n\n", 2);
-  const [, author = "", seconds = "0", hours = "0", minutes = "0"] =
-    header.match(/^author (.*?) ?<.*> (\d{1,11}) ([+-]\d\d)(\d\d)$/m) ?? [];
-  const offset = Number(hours) * 3600 + Math.sign(Number(hours)) * Number(minutes) * 60;
-  return {
-    id,
-    tree: header.match(/^tree (\w+)/)?.[1] ?? "",
-    parents: header.match(/(?<=^parent )\w+/gm) ?? [],
-    author,
-    date: new Date((Number(seconds) + offset) * 1000).toISOString().slice(0, 10),
-    time: Number(header.match(/^committer .*> (\d+)/m)?.[1]),
-    subject: message.trim().split("\n")[0] ?? "",
-  };
 }

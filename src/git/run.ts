@@ -1,21 +1,7 @@
 import type { Readable } from "node:stream";
 import { simpleGit } from "simple-git";
 import { DriftError, messageOf } from "../support/errors.js";
-
-/** Hooks set these to point git at one repository, and drift reads several. */
-const REDIRECTING =
-  /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|CONFIG_PARAMETERS|\w+_PATHSPECS)$/;
-
-export function gitEnvironment(): NodeJS.ProcessEnv {
-  return {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !REDIRECTING.test(name))),
-    GIT_TERMINAL_PROMPT: "0",
-    GCM_INTERACTIVE: "never",
-    // Without this, `git status` rewrites the index.
-    GIT_OPTIONAL_LOCKS: "0",
-    LC_ALL: "C",
-  };
-}
+import { gitEnvironment } from "./environment.js";
 
 const GIT_MISSING = "git was not found. Install it, or put it on the PATH";
 
@@ -38,12 +24,14 @@ export async function runGit(
     GIT_HTTP_LOW_SPEED_LIMIT: "1",
     GIT_HTTP_LOW_SPEED_TIME: String(Math.ceil(silence / 500)),
   };
-  const environment = { ...lowSpeed, ...gitEnvironment() };
+  const environment = { ...lowSpeed, ...gitEnvironment(folder) };
   const git = simpleGit({
     baseDir: folder,
     // The environment is the user's own, and fetching needs its credentials and proxies.
     allowEnvironment: Object.keys(environment),
     allowConfig: ["*"],
+    // For the one fixed setting that `gitEnvironment` gives a bare repository.
+    unsafe: { allowUnsafeConfigEnvCount: true },
     // By default, output that is still in the pipe 50 ms after the exit is dropped.
     completion: silence ? {} : { onClose: true, onExit: false },
     timeout: silence ? { block: silence } : undefined,
@@ -66,6 +54,8 @@ export async function runGit(
 function explain(output: string, command: string | undefined): string {
   if (output.includes("spawn git ENOENT")) return GIT_MISSING;
   if (output.includes("block timeout")) return "the remote did not answer in time";
+  if (output.includes("not a git repository"))
+    return "git does not take the folder for a repository: its HEAD or its .git is damaged. Clone it again";
   const fatal = output.match(/^(?:fatal|error): (.*)/m)?.[1] ?? output.trim().split("\n")[0];
   const remedy = output.match(/git config --global --add safe\.directory .*/)?.[0];
   const cause = fatal?.replace(/(?<=:\/\/)[^/@\s]+@/g, "");

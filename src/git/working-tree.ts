@@ -1,39 +1,109 @@
-import { lstatSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../support/collections.js";
+import { DriftError } from "../support/errors.js";
 import { byName, type Entry, type Forest, isFolder } from "./forest.js";
 import { runGit } from "./run.js";
+import { Snapshot } from "./snapshot.js";
 
-/** A file with uncommitted changes has no blob, so its id is this and its path. */
-export const UNCOMMITTED = "uncommitted:";
+/** A file with uncommitted changes has no blob. Its id is "uncommitted:STAMP:PATH", and changes with its content. */
+const UNCOMMITTED = "uncommitted:";
+/** Hashing every untracked build product would cost more than the check. Other files are stamped as git's index does it. */
+const HASHED_FILES = /\.java$/;
+const MAX_HASHED_BYTES = 2 ** 20;
 
 export const isUncommitted = (blob: string | undefined): boolean => blob?.startsWith(UNCOMMITTED) ?? false;
 
-/** The paths that differ from HEAD, and whether each is a file now. Git knows of sparse and `autocrlf` checkouts. */
-export async function uncommittedPaths(root: string): Promise<Map<string, boolean>> {
-  const args = ["status", "--porcelain=v1", "-z", "--branch", "--no-ahead-behind", "--no-renames"];
-  const output = await runGit(root, [...args, "--untracked-files=all", "--ignore-submodules=all"]);
-  const paths = new Map<string, boolean>();
-  for (const entry of output.split("\0").slice(1, -1)) {
-    const path = entry.slice(3);
-    const deleted = entry.startsWith("D ") || entry.startsWith(" D");
-    if (path.endsWith("/")) continue;
-    paths.set(path, !deleted && !!lstatSync(join(root, path), { throwIfNoEntry: false })?.isFile());
+const hashOf = (bytes: Buffer): string => createHash("sha1").update(bytes).digest("hex");
+const idOf = (stamp: string, path: string): string => `${UNCOMMITTED}${stamp}:${path}`;
+
+/** A path, and the id of the file that is there now, if one is. */
+type Overlay = [path: string, id: string | undefined];
+
+/** What differs from HEAD: files on disk, and above them the texts that an editor has not saved. */
+export class WorkingTree {
+  readonly #unsaved = new Map<string, { id: string; bytes: Buffer }>();
+  #onDisk: Promise<Overlay[]> | undefined;
+  #last: { head: Snapshot; ids: string; snapshot: Snapshot } | undefined;
+
+  constructor(readonly root: string) {}
+
+  /** The disk is looked at again on next use. */
+  refresh(): void {
+    this.#onDisk = undefined;
   }
-  return paths;
+
+  /** Without `bytes`, the file on disk counts again. */
+  setUnsaved(path: string, bytes: Buffer | undefined): void {
+    if (bytes) this.#unsaved.set(path, { id: idOf(hashOf(bytes), path), bytes });
+    else this.#unsaved.delete(path);
+  }
+
+  /** The same object for as long as nothing changes, so that what was worked out from it stays of use. */
+  async over(pendingHead: Promise<Snapshot>): Promise<Snapshot> {
+    this.#onDisk ??= this.#readStatus();
+    const status = this.#onDisk;
+    // If both fail, the head's error tells more.
+    status.catch(() => undefined);
+    const head = await pendingHead;
+    const unsaved = [...this.#unsaved].map(([path, { id }]): Overlay => [path, id]);
+    const overlays = [...new Map([...(await status), ...unsaved])];
+    if (!overlays.length) return head;
+    const ids = overlays.join("\0");
+    if (this.#last?.head !== head || this.#last.ids !== ids) {
+      const snapshot = new Snapshot(head.forest, overlaid(head.forest, head.root, overlays), head.commit);
+      this.#last = { head, ids, snapshot };
+    }
+    return this.#last.snapshot;
+  }
+
+  read(id: string): Buffer {
+    const path = id.slice(id.indexOf(":", UNCOMMITTED.length) + 1);
+    const unsaved = this.#unsaved.get(path);
+    if (unsaved?.id === id) return unsaved.bytes;
+    const bytes = readFileSync(join(this.root, path));
+    // Caches go by the id, so it must never come to stand for other bytes.
+    if (idOf(hashOf(bytes), path) === id || this.#idOnDisk(path) === id) return bytes;
+    throw new DriftError(`${path} changed while it was being checked. Run the command again`);
+  }
+
+  /** Git is asked, because it knows of sparse and `autocrlf` checkouts. */
+  async #readStatus(): Promise<Overlay[]> {
+    const args = ["status", "--porcelain=v1", "-z", "--branch", "--no-ahead-behind", "--no-renames"];
+    const output = await runGit(this.root, [...args, "--untracked-files=all", "--ignore-submodules=all"]);
+    const files = output
+      .split("\0")
+      .slice(1, -1)
+      .filter((entry) => !entry.endsWith("/"));
+    return files.map((entry) => {
+      const path = entry.slice(3);
+      const isDeleted = entry.startsWith("D ") || entry.startsWith(" D");
+      return [path, isDeleted ? undefined : this.#idOnDisk(path)];
+    });
+  }
+
+  #idOnDisk(path: string): string | undefined {
+    const file = join(this.root, path);
+    const stats = lstatSync(file, { bigint: true, throwIfNoEntry: false });
+    if (!stats?.isFile()) return undefined;
+    const isHashed = HASHED_FILES.test(path) && stats.size <= MAX_HASHED_BYTES;
+    const { ino, size, mtimeNs, ctimeNs } = stats;
+    return idOf(isHashed ? hashOf(readFileSync(file)) : [ino, size, mtimeNs, ctimeNs].join("-"), path);
+  }
 }
 
-/** A copy of a folder with the uncommitted paths below it laid over it. */
-export function overlaid(forest: Forest, folder: Entry, uncommitted: [string, boolean][]): Entry {
+/** A copy of a folder, with the overlays of the paths below it. */
+function overlaid(forest: Forest, folder: Entry, overlays: Overlay[]): Entry {
   const children = new Map(folder.children?.map((child) => [child.place, child]));
-  const firstPart = ([path]: [string, boolean]): string =>
+  const firstPart = ([path]: Overlay): string =>
     path.slice(folder.place.path.length).replace(/(?<=\/).*/s, "");
-  for (const [name, paths] of groupBy(uncommitted, firstPart)) {
+  for (const [name, below] of groupBy(overlays, firstPart)) {
     const place = forest.placeIn(folder.place, name);
-    const entry = isFolder(place)
-      ? overlaid(forest, children.get(place) ?? { place, id: "" }, paths)
-      : { place, id: UNCOMMITTED + place.path };
-    if (paths.some(([, exists]) => exists) || entry.children?.length) children.set(place, entry);
+    const entry: Entry = isFolder(place)
+      ? overlaid(forest, children.get(place) ?? { place, id: "" }, below)
+      : { place, id: below[0]?.[1] ?? "" };
+    if (entry.id || entry.children?.length) children.set(place, entry);
     else children.delete(place);
   }
   return { place: folder.place, id: "", children: [...children.values()].sort(byName) };
@@ -41,14 +111,7 @@ export function overlaid(forest: Forest, folder: Entry, uncommitted: [string, bo
 
 /** The files below `folder` that git tracks or does not ignore, from the root. */
 export async function listFiles(root: string, folder: string): Promise<string[]> {
-  const args = [
-    "ls-files",
-    "-z",
-    "--cached",
-    "--others",
-    "--exclude-standard",
-    "--",
-    `:(literal)${folder || "."}`,
-  ];
-  return (await runGit(root, args)).split("\0").filter(Boolean);
+  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  const output = await runGit(root, [...args, "--", `:(literal)${folder || "."}`]);
+  return output.split("\0").filter(Boolean);
 }
