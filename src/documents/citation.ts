@@ -90,6 +90,8 @@ export interface SymbolCitation extends Range {
   symbol: SymbolName;
   /** Not empty if it is written as a file, such as `shop/Till.java`. */
   names: FileName[];
+  /** True if it is not marked as code: it stands in plain prose, a diagram, a command or an example's imports. */
+  isIncidental?: boolean;
 }
 
 export type Quote = BlockQuote | InlineQuote | NumberedQuote;

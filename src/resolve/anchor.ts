@@ -1,5 +1,6 @@
 import type { Baseline } from "../baseline/baseline.js";
 import type { CodeFile } from "../code/codebase.js";
+import type { SymbolName } from "../documents/citation.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Fragment } from "../java/fragment.js";
 import type { Comment } from "../java/lexer.js";
@@ -35,12 +36,18 @@ export interface CodeAnchor extends BoundLocation {
   comments: CitedComment[];
   /** For a quote that stands more than once in its file, so that any copy of it will do. */
   repeated?: Fragment;
+  /** True for a quote of which only most lines stood in the file. The runs are those lines. */
+  isPartial?: boolean;
 }
 
 /** A type, or a member with those of its overloads that the name covers. */
 export interface SymbolAnchor extends BoundLocation {
   kind: "symbol";
   nodes: Node[];
+  /** The name as the code explains it, if its spelling suggests another: `State.PaidInFull` is a member, not a type. */
+  readAs?: SymbolName;
+  /** True if the text names it only in passing, so that nothing matters but whether it is renamed or gone. */
+  isIncidental?: boolean;
 }
 
 export interface SearchAnchor extends BoundLocation {
@@ -89,6 +96,8 @@ export interface Unresolved {
   cause: "absent" | "ambiguous" | "unfit" | "foreign";
   /** The code that most resembles a quote. It is looked for only on request. */
   nearest?: () => Promise<string | undefined>;
+  /** A looser reading, to be tried once no baseline has given an exact one. */
+  loosely?: () => Promise<Resolution>;
 }
 
 export type Anchor = CodeAnchor | SymbolAnchor | SearchAnchor | PathAnchor | FactAnchor;

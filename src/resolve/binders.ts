@@ -17,10 +17,16 @@ export const STAGES = [
   "inline",
   "bare line",
   "bare name",
+  "incidental",
   "claim",
 ] as const;
 
 type Stage = (typeof STAGES)[number];
+
+/** A guess must not become the ground for further guesses. */
+const GUESSES: Stage[] = ["bare name", "incidental", "claim"];
+/** These say too little for another baseline to be chosen by them. */
+const SLIGHT: Stage[] = ["bare name", "incidental", "inline"];
 
 /** How one kind of citation is found in the code. */
 interface Binder<C extends Citation> {
@@ -51,6 +57,12 @@ const BINDERS: { [Kind in Citation["kind"]]: Binder<Extract<Citation, { kind: Ki
 const binderOf = (citation: Citation): Binder<Citation> => BINDERS[citation.kind];
 
 export const stageOf = (citation: Citation): Stage => binderOf(citation).stage(citation);
+
+/** Whether the file that a citation is bound to helps to bind the others. */
+export const isGround = (citation: Citation): boolean => !GUESSES.includes(stageOf(citation));
+
+/** Whether a citation is tried at its first baseline only. */
+export const keepsFirstBaseline = (citation: Citation): boolean => SLIGHT.includes(stageOf(citation));
 
 export const resolveAt = (citation: Citation, baseline: Baseline, scope: Scope): Promise<Resolution> =>
   binderOf(citation).resolve(citation, baseline, scope);
