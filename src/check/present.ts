@@ -1,91 +1,134 @@
 import type { Text } from "../documents/text.js";
 import type { Repository } from "../git/repository.js";
-import type { Snapshot } from "../git/snapshot.js";
+import { isUncommitted } from "../git/working-tree.js";
+import type { Lines, Source } from "../java/source.js";
 import type { Judged } from "../judge/verdict.js";
-import type { CitationReport, DocumentReport, FindingReport, Report } from "../report/schema.js";
+import {
+  type CitationReport,
+  type DocumentReport,
+  type FindingReport,
+  type Report,
+  WEB_ADDRESS,
+} from "../report/schema.js";
+import { affectedSentence } from "../report/sentence.js";
 import type { Resolution } from "../resolve/anchor.js";
 import { mapInTurns } from "../support/batch.js";
-import { groupBy, memoizedPair, sortedRecord } from "../support/collections.js";
+import { cached, groupBy, isDefined, sortedRecord, unique } from "../support/collections.js";
 import { relativePath } from "../support/paths.js";
 import type { Range } from "../support/range.js";
 import { clipped } from "../support/words.js";
 import type { Assessed, AssessedFinding } from "./assess.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { snippetsOf } from "./snippets.js";
-import type { DocumentFinding, Examined } from "./stages.js";
+import type { DocumentFinding, Examined, FollowedDocument } from "./stages.js";
 import type { Workspace } from "./workspace.js";
 
 const CODE_LINES = 4;
 const CODE_CHARACTERS = 600;
+const TITLE_CHARACTERS = 200;
 
 /** Turns assessed documents into the report. */
-export async function present(all: Assessed[], { config, cwd }: Workspace): Promise<Report> {
+export async function present(all: Assessed[], workspace: Workspace): Promise<Report> {
+  const { config, cwd } = workspace;
   const commits = new Map<string, Report["commits"][string]>();
-  const rules = new Map<string, Report["rules"][string]>();
-  const codeFacts = memoizedPair(({ root, remote }: Repository, head: Snapshot) => ({
-    folder: relativePath(cwd, root) || ".",
-    shallow: remote.isShallow,
-    revision: head.commit,
-  }));
+  const known = new Map<Repository, { folder: string; shallow: boolean; web: string | undefined }>();
+  const factsOf = (repository: Repository) =>
+    cached(known, repository, () => ({
+      folder: relativePath(cwd, repository.root) || ".",
+      shallow: repository.remote.isShallow,
+      web: webAddressOf(repository),
+    }));
 
-  const reportFinding = async (item: Examined, assessed: AssessedFinding): Promise<FindingReport> => {
-    const { finding, severity, owner, commit, isPreexisting } = assessed;
-    const { rule, message } = finding;
-    if (commit && item.context) {
-      const { author, date, subject } = await item.context.codebase.repository.commit(commit);
-      commits.set(commit, { author, date, subject });
-    }
-    rules.set(rule, {
-      message: config.rules.get(rule)?.message ?? "",
-      help: config.rules.get(rule)?.help ?? "",
-    });
-    return {
-      rule,
-      severity,
-      message,
-      fingerprint: fingerprintOf(item, assessed),
-      commit,
-      preexisting: isPreexisting || undefined,
-      line: owner ? undefined : (item.document?.text.lineAt((finding as DocumentFinding).at) ?? 1),
-      ...snippetsOf(finding.before, finding.after),
-    };
+  const homeOf = async ({ checkout, file, context, findings }: Examined): Promise<DocumentReport["home"]> => {
+    if (!checkout || !(context || findings.length)) return undefined;
+    const place = { folder: relativePath(cwd, checkout) || ".", path: relativePath(checkout, file) };
+    // A document that failed early may have failed because git cannot open its repository.
+    if (!context) return place;
+    const repository = await workspace.repository(checkout);
+    return { ...place, revision: (await repository.head()).commit, web: factsOf(repository).web };
   };
 
   const reportDocument = async (assessed: Assessed): Promise<DocumentReport> => {
     const { examined: item, status, recordReason, mendedBy } = assessed;
     const { document, context } = item;
-    const findings = await Promise.all(assessed.findings.map((one) => reportFinding(item, one)));
+    const findings = assessed.findings.map((one) => reportFinding(item, one));
     const byOwner = groupBy(findings, (_, i) => assessed.findings[i]?.owner);
-    const heading = document?.blocks.headings[0];
-    const title =
-      document?.frontMatter?.title ?? (heading && document.text.slice(heading).replace(/^#+\s*|\n.*/g, ""));
+    if (context) {
+      for (const id of unique([mendedBy, ...findings.map(({ commit }) => commit)]).filter(isDefined)) {
+        const { author, date, subject } = await context.codebase.repository.commit(id);
+        commits.set(id, { author, date, subject });
+      }
+    }
     return {
       path: item.path,
       status,
-      title: title && clipped(title, 200),
+      title: titleOf(item),
       topic: document?.frontMatter?.topic,
       pinned: !!document?.frontMatter?.pin,
       resolvedIn: document?.frontMatter?.resolvedIn,
       record: recordReason,
       mendedBy,
-      code: context && codeFacts(context.codebase.repository, context.head),
+      home: await homeOf(item),
+      code: context && { ...factsOf(context.codebase.repository), revision: context.head.commit },
       findings: byOwner.get(undefined) ?? [],
-      citations:
-        item.judged?.map((judged) => reportCitation(item.document.text, judged, byOwner.get(judged) ?? [])) ??
-        [],
+      citations: await Promise.all(
+        item.judged?.map((judged) => reportCitation(item, judged, byOwner.get(judged) ?? [])) ?? [],
+      ),
     };
   };
 
   const documents = await mapInTurns(all, reportDocument);
+  const rules = unique(all.flatMap(({ findings }) => findings.map(({ finding }) => finding.rule))).map(
+    (id): [string, Report["rules"][string]] => {
+      const { message = "", help = "" } = config.rules.get(id) ?? {};
+      return [id, { message, help }];
+    },
+  );
   return { schemaVersion: 1, documents, commits: sortedRecord(commits), rules: sortedRecord(rules) };
 }
 
-function reportCitation(
-  text: Text,
-  { citation, resolution, verdict }: Judged,
+function webAddressOf({ remote: { hosting } }: Repository): string | undefined {
+  const address = hosting && `https://${hosting.host}/${hosting.slug}`;
+  return address && WEB_ADDRESS.test(address) ? address : undefined;
+}
+
+function titleOf({ document }: Examined): string | undefined {
+  const heading = document?.blocks.headings[0];
+  const title =
+    document?.frontMatter?.title ?? (heading && document.text.slice(heading).replace(/^[#=]+\s*|\n.*/g, ""));
+  return title && clipped(title, TITLE_CHARACTERS);
+}
+
+function reportFinding(item: Examined, assessed: AssessedFinding): FindingReport {
+  const { finding, severity, owner, commit, isPreexisting } = assessed;
+  const { rule, message, sentenceAt } = finding;
+  const { document } = item;
+  const snippets = snippetsOf(finding.before, finding.after);
+  // A number that only moved leaves its sentence true.
+  const citation = rule === "line-moved" ? undefined : owner?.citation;
+  const subject = sentenceAt === undefined ? citation : { start: sentenceAt, end: sentenceAt };
+  return {
+    rule,
+    severity,
+    message,
+    fingerprint: fingerprintOf(item, assessed),
+    commit,
+    preexisting: isPreexisting || undefined,
+    line: owner ? undefined : (document?.text.lineAt((finding as DocumentFinding).at) ?? 1),
+    sentence: document && subject && affectedSentence(document, subject, snippets.before),
+    ...snippets,
+  };
+}
+
+async function reportCitation(
+  item: FollowedDocument,
+  judged: Judged,
   findings: FindingReport[],
-): CitationReport {
+): Promise<CitationReport> {
+  const { citation, resolution, verdict } = judged;
+  const { text } = item.document;
   const [start, end] = [text.positionOf(citation.start), text.positionOf(citation.end)];
+  const base = baseOf(resolution);
   return {
     kind: citation.kind,
     status: verdict.status,
@@ -95,8 +138,8 @@ function reportCitation(
     endColumn: end.column,
     text: writtenAs(citation, text),
     reason: resolution.kind === "unresolved" ? resolution.why : undefined,
-    base: baseOf(resolution),
-    head: verdict.head ?? null,
+    base,
+    head: await headOf(item, judged, base?.code),
     findings,
   };
 }
@@ -118,16 +161,31 @@ function baseOf(resolution: Resolution): CitationReport["base"] {
   const revision = resolution.baseline.snapshot.commit;
   if (resolution.kind === "path") return { revision, path: resolution.path, line: 1, endLine: 1 };
   const { file, lines } = resolution;
-  const { source } = file;
-  const end = Math.min(
-    source.lineStart(Math.min(lines.endLine + 1, lines.line + CODE_LINES)) - 1,
-    source.lineStart(lines.line) + CODE_CHARACTERS,
-  );
   return {
     revision,
     path: file.path,
     line: lines.line,
     endLine: lines.endLine,
-    code: source.text.slice(source.lineStart(lines.line), end).toWellFormed(),
+    code: firstLines(file.source, lines),
   };
+}
+
+async function headOf(
+  { context: { codebase, head } }: FollowedDocument,
+  { resolution, verdict }: Judged,
+  baseCode: string | undefined,
+): Promise<CitationReport["head"]> {
+  if (!verdict.head) return null;
+  const { path, line, endLine } = verdict.head;
+  const blob = head.blobAt(path);
+  const place = { path, line, endLine, uncommitted: isUncommitted(blob) || undefined };
+  if (!blob || !("file" in resolution)) return place;
+  const { source } = blob === resolution.file.blob ? resolution.file : await codebase.file(path, blob);
+  const code = firstLines(source, place);
+  return code === baseCode ? { ...place, sameCode: true } : { ...place, code };
+}
+
+function firstLines(source: Source, { line, endLine }: Lines): string {
+  const end = source.lineStart(Math.min(endLine + 1, line + CODE_LINES)) - 1;
+  return clipped(source.text.slice(source.lineStart(line), end), CODE_CHARACTERS);
 }

@@ -1,7 +1,9 @@
 import { proseWords } from "../java/comments.js";
+import type { Source } from "../java/source.js";
 import type { View } from "../judge/verdict.js";
 import type { Snippet } from "../report/schema.js";
-import { groupBy, memoizedPair, unique } from "../support/collections.js";
+import { cached, groupBy, sameItems, unique } from "../support/collections.js";
+import { derivedPair } from "../support/memo.js";
 import { indexesOf, merged, type Range } from "../support/range.js";
 import { clipped } from "../support/words.js";
 import { alignWords } from "../track/pairing.js";
@@ -17,79 +19,88 @@ const MOST_LINES = 14;
 /** A view no longer than this is shown whole. */
 const FEW_LINES = 7;
 const MAX_WIDTH = 300;
+/** How much of a long line is kept before its first change. */
+const LEAD_IN = 60;
 
-/** The tokens of a view, or its words if it is all comment. */
-function wordsOf({ file: { source }, start, end }: View): Word[] {
-  const tokens = indexesOf({ start: source.tokenFrom(start), end: source.tokenFrom(end) });
-  if (!tokens.length) return proseWords(source.text.slice(start, end), start);
-  return tokens.map((token) => ({
+/** The code then and now, cut down to the lines around what changed, with the changed tokens marked. */
+export function snippetsOf(before: View | undefined, after: View | undefined): Snippets {
+  if (!before || !after)
+    return { before: before && snippet(before, [], []), after: after && snippet(after, [], []) };
+  const key = [before, after].map(({ file, start, end }) => `${file.path} ${start} ${end}`).join("\n");
+  return cached(comparisonsOf(before.file.source, after.file.source), key, () => compared(before, after));
+}
+
+/** Many citations show the same change, and aligning a long method is costly. */
+const comparisonsOf = derivedPair((_before: Source, _after: Source) => new Map<string, Snippets>());
+
+const tokensOf = ({ file: { source }, start, end }: View): Word[] =>
+  indexesOf({ start: source.tokenFrom(start), end: source.tokenFrom(end) }).map((token) => ({
     word: source.words[token] as string,
     start: source.startOf(token),
     end: source.endOf(token),
   }));
+
+const proseOf = ({ file: { source }, start, end }: View): Word[] =>
+  proseWords(source.text.slice(start, end), start);
+
+const spellings = (words: Word[]): string[] => words.map(({ word }) => word);
+
+/** The tokens of two views. If those are the same, the change is in a comment, so their words. */
+function wordsToCompare(before: View, after: View): [Word[], Word[]] {
+  const [a, b] = [tokensOf(before), tokensOf(after)];
+  if (sameItems(spellings(a), spellings(b))) return [proseOf(before), proseOf(after)];
+  return [a.length ? a : proseOf(before), b.length ? b : proseOf(after)];
 }
 
-/** The code then and now, cut down to the lines around what changed, with the changed tokens marked. */
-export const snippetsOf = (before: View | undefined, after: View | undefined): Snippets =>
-  before && after
-    ? compared(before, after)
-    : { before: before && snippet(before, [], []), after: after && snippet(after, [], []) };
-
-const compared = memoizedPair((before: View, after: View): Snippets => {
-  const [a, b] = [wordsOf(before), wordsOf(after)];
-  const images = alignWords(
-    a.map(({ word }) => word),
-    b.map(({ word }) => word),
-  );
+function compared(before: View, after: View): Snippets {
+  const [a, b] = wordsToCompare(before, after);
+  const images = alignWords(spellings(a), spellings(b));
   const kept = new Set(images);
   const [lost, gained] = [a.filter((_, i) => images[i] === -1), b.filter((_, j) => !kept.has(j))];
-  // Where only one side has something, the other shows the place at which it is missing.
+  // A seam is the first shared word after a change. Where only one side has something, the other shows its seam.
   const seams = [...images.entries()].filter(
     ([i, j]) => j >= 0 && (i ? images[i - 1] !== j - 1 || !j : j > 0),
   );
+  const [seamsBefore, seamsAfter] = [
+    seams.flatMap(([i]) => a[i] ?? []),
+    seams.flatMap(([, j]) => b[j] ?? []),
+  ];
+  // What is added at the very end has no word after it.
+  const orLast = (some: Word[], all: Word[]): Word[] =>
+    some.length || !(lost.length || gained.length) ? some : all.slice(-1);
   return {
-    before: snippet(
-      before,
-      lost,
-      seams.flatMap(([i]) => a[i] ?? []),
-    ),
-    after: snippet(
-      after,
-      gained,
-      seams.flatMap(([, j]) => b[j] ?? []),
-    ),
+    before: snippet(before, lost, orLast(seamsBefore, a)),
+    after: snippet(after, gained, orLast(seamsAfter, b)),
   };
-});
+}
 
 function snippet({ file: { path, source }, start, end }: View, changed: Range[], seams: Range[]): Snippet {
-  const [first, last] = [source.lineAt(start), source.lineAt(Math.max(start, end - 1))];
+  const [line, endLine] = [source.lineAt(start), source.lineAt(Math.max(start, end - 1))];
   const marks = groupBy(changed, (word) => source.lineAt(word.start));
-  const focus = [...marks.keys(), ...seams.map((word) => source.lineAt(word.start))];
-  const numbers =
-    last - first < FEW_LINES || !focus.length
-      ? indexesOf({ start: first, end: Math.min(last + 1, first + FEW_LINES) })
-      : focus.flatMap((line) => [line - 1, line, line + 1]);
-  const lines = unique(numbers)
-    .filter((line) => first <= line && line <= last)
+  const focus = unique([...marks.keys(), ...seams.map((word) => source.lineAt(word.start))]);
+  // Changed lines come first, so that their neighbours are what is dropped for length.
+  const wanted =
+    endLine - line < FEW_LINES || !focus.length
+      ? indexesOf({ start: line, end: line + FEW_LINES })
+      : [...focus, ...focus.flatMap((number) => [number - 1, number + 1])];
+  const lines = unique(wanted)
+    .filter((number) => line <= number && number <= endLine)
+    .slice(0, MOST_LINES)
     .sort((x, y) => x - y)
-    .slice(0, MOST_LINES);
-  return {
-    path,
-    column: start - source.lineStart(first) + 1,
-    lines: lines.map((number) => {
-      const text = clipped(source.lineText(number).trimEnd(), MAX_WIDTH);
-      const offset = source.lineStart(number);
-      // Marks that only a space parts are one.
-      const joined = merged(
-        (marks.get(number) ?? []).map((word) => ({ start: word.start - offset, end: word.end - offset + 1 })),
-      );
-      return {
-        number,
-        text,
-        marks: joined
-          .filter((mark) => mark.end - 1 <= text.length)
-          .map((mark): [number, number] => [mark.start, mark.end - 1]),
-      };
-    }),
-  };
+    .map((number) => markedLine(source, number, marks.get(number) ?? []));
+  return { path, column: start - source.lineStart(line) + 1, line, endLine, lines };
+}
+
+function markedLine(source: Source, number: number, changed: Range[]): Snippet["lines"][number] {
+  const whole = source.lineText(number).trimEnd();
+  const lineStart = source.lineStart(number);
+  const firstChange = (changed[0]?.start ?? lineStart) - lineStart;
+  const skipped = whole.length > MAX_WIDTH ? Math.max(0, firstChange - LEAD_IN) : 0;
+  const text = clipped(skipped ? `…${whole.slice(skipped + 1)}` : whole, MAX_WIDTH).toWellFormed();
+  const offset = lineStart + skipped;
+  // Each is made one longer for the merge, so that marks which only a space parts become one.
+  const marks = merged(changed.map(({ start, end }) => ({ start: start - offset, end: end - offset + 1 })))
+    .filter(({ start }) => start < text.length)
+    .map(({ start, end }): [number, number] => [start, Math.min(end - 1, text.length)]);
+  return { number, text, skipped: skipped || undefined, marks };
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isAtLeast, SEVERITIES, type Severity } from "../rules/catalog.js";
 import { groupBy } from "../support/collections.js";
-import { plural } from "../support/words.js";
+import { plural, shortId } from "../support/words.js";
 import type { CitationReport, DocumentReport, FindingReport, Report } from "./schema.js";
 
 /** One finding, and every citation of its document that shares it. */
@@ -50,6 +50,8 @@ export const allEntries = (report: Report): Entry[] => report.documents.flatMap(
 
 export const isMove = ({ finding }: Entry): boolean => finding.rule === "line-moved";
 
+export const isMended = ({ mendedBy, resolvedIn }: DocumentReport): boolean => !!mendedBy && !resolvedIn;
+
 export const worstFirst = (entries: Entry[]): Entry[] =>
   entries.toSorted((a, b) => SEVERITIES.indexOf(a.finding.severity) - SEVERITIES.indexOf(b.finding.severity));
 
@@ -64,7 +66,7 @@ export function headPlace({
     return {
       path: after.path,
       line: line.number,
-      column: marked ? (marked.marks[0]?.[0] ?? 0) + 1 : after.column,
+      column: marked ? (marked.skipped ?? 0) + (marked.marks[0]?.[0] ?? 0) + 1 : after.column,
     };
   return citation?.head ? { path: citation.head.path, line: citation.head.line, column: 1 } : undefined;
 }
@@ -76,6 +78,12 @@ export const codePath = (document: DocumentReport, path: string): string =>
 export interface Totals extends Record<Severity, number> {
   documents: number;
   drifted: number;
+  /** Documents with an alarm and no error. */
+  suspect: number;
+  /** Documents whose defect may have been mended. They are among the drifted or the suspect ones too. */
+  mended: number;
+  /** Texts about the past, in which a change is only a notice. */
+  records: number;
   unverified: number;
   unchecked: number;
   /** Documents that were not followed, because the change since `--since` cannot affect them. */
@@ -97,6 +105,9 @@ export function totalsOf(report: Report, entries = allEntries(report)): Totals {
   return {
     documents: documents.length,
     drifted: withStatus("drifted"),
+    suspect: withStatus("suspect"),
+    mended: documents.filter(isMended).length,
+    records: documents.filter(({ record, resolvedIn }) => record && !resolvedIn).length,
     unverified: withStatus("unverified"),
     unchecked: withStatus("unchecked"),
     unaffected: withStatus("unaffected"),
@@ -149,4 +160,15 @@ export function exitCodeOf(report: Report, level: FailLevel): number {
   if (report.documents.some((document) => document.status === "unverified" && failing(document, "error")))
     return EXIT.trouble;
   return report.documents.some((document) => failing(document, level)) ? EXIT.drift : EXIT.clean;
+}
+
+/** A finding as plain text, for the formats that have one field for it. */
+export function describeEntry({ document, finding: { message, sentence } }: Entry): string {
+  return [
+    message,
+    sentence && `Line ${sentence.line} says: “${sentence.text}”`,
+    isMended(document) && `The defect may have been mended by ${shortId(document.mendedBy ?? "")}`,
+  ]
+    .filter(Boolean)
+    .join(". ");
 }

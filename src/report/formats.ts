@@ -1,12 +1,13 @@
 import type { FailLevel } from "./entries.js";
+import { renderGitlab } from "./gitlab.js";
 import { renderHtml } from "./html.js";
 import { renderJunit } from "./junit.js";
 import { renderMarkdown } from "./markdown.js";
-import { renderSarif } from "./sarif.js";
+import { renderSarif, type SarifOptions } from "./sarif.js";
 import type { Report } from "./schema.js";
 import { renderText, type TextOptions } from "./text.js";
 
-export interface RenderOptions extends TextOptions {
+export interface RenderOptions extends TextOptions, SarifOptions {
   /** What counts as a failed test in JUnit. */
   failOn?: FailLevel;
 }
@@ -17,6 +18,7 @@ const RENDERERS = {
   markdown: (report: Report, { groupBy }: RenderOptions): string => renderMarkdown(report, { groupBy }),
   html: renderHtml,
   sarif: renderSarif,
+  gitlab: renderGitlab,
   junit: (report: Report, { failOn }: RenderOptions): string => renderJunit(report, failOn),
 };
 

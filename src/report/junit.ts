@@ -25,11 +25,12 @@ export function renderJunit(report: Report, level: FailLevel = "error"): string 
     const path = escaped(document.path);
     return {
       outcome,
-      xml: `    <testcase classname="drift" name="${path}" file="${path}">${body}</testcase>\n`,
+      xml: `    <testcase classname="drift" name="${path}" file="${path}" time="0">${body}</testcase>\n`,
     };
   });
   const count = (outcome: Outcome): number => cases.filter((one) => one.outcome === outcome).length;
-  const counts = `name="drift" tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}"`;
+  // Consumers parse `time`, but a report holds none: the same input gives the same bytes.
+  const counts = `name="drift" time="0" tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}"`;
   return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${counts}>\n  <testsuite ${counts} skipped="${count("skipped")}">\n${cases.map(({ xml }) => xml).join("")}  </testsuite>\n</testsuites>\n`;
 }
 

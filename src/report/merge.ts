@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
-import { compareText, groupBy, sameItems, sortedRecord } from "../support/collections.js";
+import { compareText, groupBy, sameItems, sortedRecord, unique } from "../support/collections.js";
 import { DriftError, messageOf } from "../support/errors.js";
 import { decode } from "../support/text.js";
+import { listed, shortId } from "../support/words.js";
 import { validated } from "../support/yaml.js";
-import { type Report, reportSchema } from "./schema.js";
+import { type DocumentReport, type Report, reportSchema } from "./schema.js";
 
 export function readReport(file: string): Report {
   let data: unknown;
@@ -27,6 +28,7 @@ export function mergeReports(reports: Report[]): Report {
       `each of the ${count} shards is needed once, but the reports are of ${given.join(", ")}`,
     );
   }
+  assertOneRevision(reports.filter(({ shard }) => shard).flatMap(({ documents }) => documents));
   const documents = reports.flatMap((report) => report.documents).sort((a, b) => compareText(a.path, b.path));
   const [twice] = [...groupBy(documents, ({ path }) => path)].find(([, { length }]) => length > 1) ?? [];
   if (twice) throw new DriftError(`${twice} is in more than one of the reports`);
@@ -36,4 +38,18 @@ export function mergeReports(reports: Report[]): Report {
     commits: sortedRecord(reports.flatMap(({ commits }) => Object.entries(commits))),
     rules: sortedRecord(reports.flatMap(({ rules }) => Object.entries(rules))),
   };
+}
+
+/** Shards of two commits would add up to a report that is true of neither. */
+function assertOneRevision(documents: DocumentReport[]): void {
+  for (const side of ["code", "home"] as const) {
+    const repositories = documents.flatMap((document) => document[side] ?? []);
+    for (const [folder, uses] of groupBy(repositories, ({ folder }) => folder)) {
+      const revisions = unique(uses.flatMap(({ revision }) => revision || []));
+      if (revisions.length < 2) continue;
+      throw new DriftError(
+        `the shards are of different commits${folder === "." ? "" : ` of ${folder}`}: ${listed(revisions.map(shortId))}. Check each of them at the same one`,
+      );
+    }
+  }
 }

@@ -1,6 +1,12 @@
 import { unique } from "../support/collections.js";
-import { allEntries, codePath, type Entry, headPlace } from "./entries.js";
+import { allEntries, type Entry, headPlace, worstFirst } from "./entries.js";
+import { type LocationOptions, locate } from "./locations.js";
 import type { Report } from "./schema.js";
+
+export interface SarifOptions extends LocationOptions {
+  /** Keeps these results apart from those of another run on the same commit. */
+  category?: string;
+}
 
 const LEVELS = { error: "error", warning: "warning", notice: "note" } as const;
 /** GitHub refuses a run with more. */
@@ -10,43 +16,39 @@ const location = (path: string, region: object): object => ({
   physicalLocation: { artifactLocation: { uri: path.split("/").map(encodeURIComponent).join("/") }, region },
 });
 
-function resultOf(entry: Entry, rules: string[]): object {
-  const { document, finding, citations, line } = entry;
+function resultOf(entry: Entry, options: SarifOptions): object {
+  const { document, finding, citations } = entry;
   const [citation] = citations;
-  const head = headPlace(entry);
-  const code = head && codePath(document, head.path);
+  const { path, line, description, isInDocument } = locate(entry, options);
   // Code in another repository has no address here.
-  const related =
-    head && code && document.code?.folder === "."
-      ? [{ id: 1, ...location(code, { startLine: head.line }) }]
-      : undefined;
-  const region = citation
-    ? {
-        startLine: line,
-        startColumn: citation.column,
-        endLine: citation.endLine,
-        endColumn: citation.endColumn,
-      }
-    : { startLine: line };
+  const code = isInDocument && document.code?.folder === (document.home?.folder ?? ".") && headPlace(entry);
+  const region =
+    citation && isInDocument
+      ? {
+          startLine: line,
+          startColumn: citation.column,
+          endLine: citation.endLine,
+          endColumn: citation.endColumn,
+        }
+      : { startLine: line };
   // In a SARIF message, square brackets make a link and braces a placeholder.
-  const text = finding.message.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
+  const text = description.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
   return {
-    ruleId: finding.rule,
-    ruleIndex: rules.indexOf(finding.rule),
     level: LEVELS[finding.severity],
-    message: { text: related ? `${text} ([code](1))` : text },
-    locations: [location(document.path, region)],
-    relatedLocations: related,
+    message: { text: code ? `${text} ([code](1))` : text },
+    locations: [location(path, region)],
+    relatedLocations: code ? [{ id: 1, ...location(code.path, { startLine: code.line }) }] : undefined,
     partialFingerprints: { "drift/v1": finding.fingerprint },
-    baselineState: finding.preexisting && "unchanged",
   };
 }
 
 /** SARIF 2.1.0, with the errors and warnings. */
-export function renderSarif(report: Report): string {
-  const entries = allEntries(report)
+export function renderSarif(report: Report, options: SarifOptions = {}): string {
+  const entries = worstFirst(allEntries(report))
     .filter(({ finding }) => finding.severity !== "notice")
     .slice(0, MOST_RESULTS);
+  // The standard wants `baselineState` on every result of a run, or on none.
+  const hasBaseline = entries.some(({ finding }) => finding.preexisting);
   const ids = unique(entries.map(({ finding }) => finding.rule)).sort();
   const rules = ids.map((id) => {
     const { message = id, help = id } = report.rules[id] ?? {};
@@ -57,11 +59,19 @@ export function renderSarif(report: Report): string {
       help: { text: help },
     };
   });
+  const category = report.shard
+    ? [options.category ?? "drift", `shard-${report.shard.index}`]
+    : [options.category].filter(Boolean);
   const run = {
     tool: { driver: { name: "drift", rules } },
     columnKind: "utf16CodeUnits",
-    automationDetails: report.shard && { id: `drift/shard-${report.shard.index}/` },
-    results: entries.map((entry) => resultOf(entry, ids)),
+    automationDetails: category.length ? { id: `${category.join("/")}/` } : undefined,
+    results: entries.map((entry) => ({
+      ruleId: entry.finding.rule,
+      ruleIndex: ids.indexOf(entry.finding.rule),
+      ...resultOf(entry, options),
+      baselineState: hasBaseline ? (entry.finding.preexisting ? "unchanged" : "new") : undefined,
+    })),
   };
   return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, null, 2)}\n`;
 }

@@ -9,10 +9,13 @@ const position = z.int().min(1);
 const snippetSchema = z.object({
   path: z.string(),
   column: position.describe("Where the code starts on its first line"),
+  line: position.optional().describe("The first line of the code, which `lines` may leave out"),
+  endLine: position.optional().describe("Its last line"),
   lines: z.array(
     z.object({
       number: position,
-      text: z.string(),
+      text: z.string().describe("Of a long line, the part around the change, with … at each cut"),
+      skipped: position.optional().describe("What to add to an offset in `text` for one in the file's line"),
       marks: z.array(z.tuple([z.int(), z.int()])).describe("The changed parts of `text`, as offsets"),
     }),
   ),
@@ -26,9 +29,13 @@ const findingSchema = z.object({
   commit: z
     .string()
     .optional()
-    .describe("The commit that caused an error; absent if uncommitted or out of reach"),
+    .describe("The commit that caused an alarm; absent if uncommitted or out of reach"),
   preexisting: z.literal(true).optional().describe("It was already there at --since, and fails nothing"),
   line: position.optional().describe("For a finding of the whole document, its line"),
+  sentence: z
+    .object({ line: position, text: z.string() })
+    .optional()
+    .describe("The sentence of the document that it bears on"),
   before: snippetSchema.optional(),
   after: snippetSchema.optional(),
 });
@@ -47,14 +54,41 @@ const citationSchema = z.object({
   base: z
     .object({ revision: z.string(), ...place, code: z.string().optional().describe("Its first lines") })
     .nullable(),
-  head: z.object(place).nullable(),
+  head: z
+    .object({
+      ...place,
+      code: z.string().optional().describe("Its first lines, unless `sameCode` is set"),
+      sameCode: z.literal(true).optional().describe("Its first lines are exactly `base.code`"),
+      uncommitted: z
+        .literal(true)
+        .optional()
+        .describe("The file differs from the commit that is checked out"),
+    })
+    .nullable(),
   findings: z.array(findingSchema),
+});
+
+/** A host and a path, and no room for credentials, a query or another scheme. */
+export const WEB_ADDRESS: RegExp = /^https:\/\/[\w.-]+\/[\w./-]+$/;
+
+const web = z
+  .string()
+  .regex(WEB_ADDRESS)
+  .optional()
+  .describe("The repository's page, going by its git remote");
+
+const homeSchema = z.object({
+  folder: z.string().describe("From the current folder"),
+  path: z.string().describe("The document's path from the root of the repository"),
+  revision: z.string().optional().describe("The commit that is checked out"),
+  web,
 });
 
 const repositorySchema = z.object({
   folder: z.string().describe("From the current folder"),
   revision: z.string().describe("The commit of the head, or the one checked out"),
   shallow: z.boolean(),
+  web,
 });
 
 const documentSchema = z.object({
@@ -66,6 +100,7 @@ const documentSchema = z.object({
   resolvedIn: z.string().optional(),
   record: z.string().optional().describe("Why it is taken for a text about the past"),
   mendedBy: z.string().optional().describe("The commit that may have mended the defect which it describes"),
+  home: homeSchema.optional().describe("The repository that it is in, if it has citations or findings"),
   code: repositorySchema.optional().describe("The repository that it was checked against"),
   findings: z.array(findingSchema),
   citations: z.array(citationSchema),

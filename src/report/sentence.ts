@@ -1,0 +1,112 @@
+import { type Citation, statedLine } from "../documents/citation.js";
+import type { Document } from "../documents/document.js";
+import { sentenceAround } from "../documents/text.js";
+import { best, firstIndex } from "../support/collections.js";
+import { lastFrom, type Range, rangeAt } from "../support/range.js";
+import { clipped } from "../support/words.js";
+import type { FindingReport, Snippet } from "./schema.js";
+
+const MOST_CHARACTERS = 220;
+/** How much of a long sentence is kept before the citation. */
+const LEAD_IN = 100;
+/** How far from a fence a sentence may be, in characters, and still be about it. */
+const REACH = 600;
+/** Anything shorter is a label, such as "Example:", and the heading says more. */
+const FEWEST_LETTERS = 9;
+
+/**
+ * The sentence that a finding bears on: the one around its citation, or for a citation in a fence,
+ * the one that discusses the changed code, or else introduces the fence.
+ */
+export function affectedSentence(
+  document: Document,
+  subject: Citation | Range,
+  code: Snippet | undefined,
+): FindingReport["sentence"] {
+  const { text, blocks } = document;
+  const fence = fenceOf(document, subject);
+  const range = fence
+    ? sentenceAbout(document, fence, "kind" in subject ? statedLine(subject) : undefined, code)
+    : (rangeAt(blocks.headings, subject.start) ??
+      within(sentenceAround(text.content, subject), proseAround(document, subject)));
+  if (!range) return undefined;
+  const whole = plain(text.slice(range));
+  const lead = fence ? "" : plain(text.slice({ start: range.start, end: subject.start }));
+  const cut = whole.length > MOST_CHARACTERS ? Math.max(0, lead.length - LEAD_IN) : 0;
+  const shown = clipped(cut ? `…${whole.slice(cut)}` : whole, MOST_CHARACTERS).toWellFormed();
+  const indent = text.slice(range).search(/\S/);
+  return shown ? { line: text.lineAt(range.start + indent), text: shown } : undefined;
+}
+
+/** The fence that a citation is in. The range of a whole quote may start before the fence does. */
+const fenceOf = ({ blocks: { fences } }: Document, { start, end }: Range): Range | undefined =>
+  rangeAt(fences, start) ?? rangeAt(fences, Math.max(start, end - 1));
+
+const within = (range: Range, bounds: Range): Range => ({
+  start: Math.max(range.start, bounds.start),
+  end: Math.min(range.end + 1, bounds.end),
+});
+
+/** The stretch around a range that has no other fence or heading. */
+function proseAround({ blocks, text }: Document, { start, end }: Range): Range {
+  const bounds = { start: 0, end: text.content.length };
+  for (const stops of [blocks.fences, blocks.headings] as Range[][]) {
+    const next = stops[firstIndex(stops.length, (i) => (stops[i] as Range).start >= end)];
+    bounds.start = Math.max(bounds.start, Math.min(start, lastFrom(stops, start - 1)?.end ?? 0));
+    bounds.end = Math.min(bounds.end, next?.start ?? bounds.end);
+  }
+  return bounds;
+}
+
+function sentenceAbout(
+  document: Document,
+  fence: Range,
+  line: number | undefined,
+  code: Snippet | undefined,
+): Range | undefined {
+  const bounds = proseAround(document, fence);
+  const start = Math.max(bounds.start, document.frontMatter?.end ?? 0, fence.start - REACH);
+  const before = sentencesIn(document, { start, end: fence.start }, bounds).reverse();
+  const after = sentencesIn(
+    document,
+    { start: fence.end, end: Math.min(bounds.end, fence.end + REACH) },
+    bounds,
+  );
+  const changed = (code?.lines ?? []).flatMap(({ text, marks }) => marks.map((mark) => text.slice(...mark)));
+  const clues = new Set([...(changed.join(" ").match(/[A-Za-z_]\w{3,}/g) ?? []), String(line ?? "")]);
+  const cluesIn = (sentence: Range): number =>
+    new Set(
+      document.text
+        .slice(sentence)
+        .match(/\w+/g)
+        ?.filter((word) => clues.has(word)),
+    ).size;
+  // Of equals, the one that introduces the fence wins, then the one that follows it.
+  const candidates = [...before.slice(0, 1), ...after, ...before.slice(1)];
+  return best(candidates, cluesIn)[0] ?? lastFrom(document.blocks.headings, fence.start);
+}
+
+/** The sentences that touch a stretch on one side of a fence. Comments, directives and labels are none. */
+function sentencesIn({ text, prose }: Document, stretch: Range, bounds: Range): Range[] {
+  const sentences: Range[] = [];
+  const side = { start: Math.max(bounds.start, stretch.start), end: stretch.end };
+  for (let at = stretch.start; at < stretch.end; ) {
+    const sentence = within(sentenceAround(text.content, { start: at, end: at }), side);
+    const words = prose.slice(sentence.start, sentence.end).trim();
+    if (!/^(:::|<|\[source)/.test(words) && words.replace(/\P{L}/gu, "").length >= FEWEST_LETTERS)
+      sentences.push(sentence);
+    at = Math.max(sentence.end, at + 1);
+  }
+  return sentences;
+}
+
+/** A sentence on one line, without the marks of its list, heading, emphasis and links. Code spans stay. */
+const plain = (written: string): string =>
+  written
+    .replace(/<!--.*?-->/g, "")
+    .replace(/^[ \t>]*(?:[-*+|]|[#=]{1,6}|\d{1,3}[.)])?[ \t]+/gm, " ")
+    .replace(/(`+).+?\1|\*\*/g, (found, ticks) => (ticks ? found : ""))
+    .replace(/\[([^[\]]+)\]\([^()\s]*\)/g, "$1")
+    .replace(/\s+/g, " ")
+    .replace(/\|\s?$/, "")
+    .trim();
