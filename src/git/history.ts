@@ -15,6 +15,7 @@ export interface Change {
   formerPath?: string;
 }
 
+const DOCUMENT_EXTENSIONS = ["md", "markdown", "mdx", "adoc", "asciidoc"];
 /** Past these, one pass over every file of the kind is cheaper than naming paths. */
 const MOST_PATHS = 100;
 const MOST_PASSES = 3;
@@ -28,7 +29,8 @@ export class History {
   /** The pass that took in a path, by name or with every file of its extension. */
   readonly #named = new Map<string, Map<string, Change[]>>();
   readonly #wholeKinds = new Map<string, Map<string, Change[]>>();
-  readonly #commits: () => Promise<string[]>;
+  /** The commits of the stretch, newest first, each with its parents. */
+  readonly parents: () => Promise<Map<string, string[]>>;
   #passes = 0;
 
   /**
@@ -40,11 +42,13 @@ export class History {
     revisions: () => Promise<string[]>,
     readonly expected: readonly string[],
   ) {
-    this.#commits = once(async () => {
+    this.parents = once(async () => {
       const input = (await revisions()).join("\n");
-      if (!input) return [];
-      const output = await runGit(repository.root, ["rev-list", "--date-order", "--stdin"], { input });
-      return output.split("\n").filter(Boolean);
+      const args = ["rev-list", "--date-order", "--parents", "--stdin"];
+      const lines = input ? (await runGit(repository.root, args, { input })).split("\n").filter(Boolean) : [];
+      return new Map(
+        lines.map((line) => line.split(" ")).map(([commit = "", ...parents]) => [commit, parents]),
+      );
     });
   }
 
@@ -56,7 +60,7 @@ export class History {
     });
   }
 
-  /** The rename by which an added Markdown file came to its path. */
+  /** The rename by which an added document came to its path. */
   async renameOf({ commit, path }: Change): Promise<Change | undefined> {
     const renames = await cached(
       this.#renames,
@@ -79,7 +83,7 @@ export class History {
       const named = paths.filter((path) => !kinds.includes(posix.extname(path)));
       const pathspecs = [...kinds.map((kind) => `*${kind}`), ...named.map((path) => `:(literal)${path}`)];
       const options = ["-c", "--root", "--no-renames", "--", ...pathspecs];
-      const changes = await this.#diff(await this.#commits(), options);
+      const changes = await this.#diff([...(await this.parents()).keys()], options);
       const byPath = groupBy(changes, ({ path }) => path);
       for (const kind of kinds) this.#wholeKinds.set(kind, byPath);
       for (const path of named) this.#named.set(path, byPath);
@@ -95,9 +99,7 @@ export class History {
         "-l2000",
         "--diff-filter=R",
         "--",
-        ":(icase)*.md",
-        ":(icase)*.markdown",
-        ":(icase)*.mdx",
+        ...DOCUMENT_EXTENSIONS.map((extension) => `:(icase)*.${extension}`),
       ];
       return groupBy(await this.#diff(commits, options), ({ commit }) => commit);
     },

@@ -1,168 +1,120 @@
-import type { CodeFile } from "../code/codebase.js";
 import type { Change } from "../git/history.js";
-import type { Snapshot } from "../git/snapshot.js";
-import { javadocOf } from "../java/comments.js";
-import { ancestorsOf, memberOf, type Node, ownPart } from "../java/node.js";
-import { unique } from "../support/collections.js";
-import { type Counterpart, findInVersion, isSettled, isSure, unchanged } from "./counterpart.js";
-import { type RevisionPair, searchChangedFiles } from "./files.js";
+import type { Node } from "../java/node.js";
+import { streakOf } from "./bisect.js";
+import { type Bookmark, bookmarkOf, openBookmark } from "./bookmark.js";
+import { type Counterpart, continued, findInVersion, isSettled, isSure } from "./counterpart.js";
+import { searchChangedFiles } from "./files.js";
+import { MemberText, type WatchedPart } from "./member-text.js";
 import type { Timeline } from "./timeline.js";
 
-/** What a change must touch to be looked at: of a type only its signature, or all code, or javadoc too. */
-export type WatchedPart = "names" | "code" | "javadoc";
-
-/** What the nodes were after one change. It has no change if that is uncommitted, and no counterpart if they were gone. */
-export interface CodeVersion {
-  change: Change | undefined;
-  counterpart: Counterpart | undefined;
+/** A change to the file that the nodes were in at the time. */
+export interface Step {
+  change: Change;
+  /** Where the nodes were after it, if that version was parsed. */
+  bookmark?: Bookmark;
 }
 
 /** Code moves to another file at most this often in one history. */
 const MOST_MOVES = 40;
 
-/** Steps through history with some nodes, one change at a time. */
+const nodesOf = ({ nodes }: Counterpart): Node[] => [...nodes.values()];
+
+/**
+ * The way of some nodes through history. It leaps over as many changes as leave the match sure,
+ * and goes one change at a time only where they do not.
+ */
 export class CodeHistory {
-  /** Each change that touched the nodes' members, oldest first. */
-  readonly versions: CodeVersion[] = [];
-  #current: Counterpart;
-  #watched: Buffer[] = [];
-  /** The newest version passed, which has the members as `#current` does. */
-  #blob: string;
-  #isLost = false;
+  /** Oldest first. If the nodes were lost, the last step is the one that lost them. */
+  readonly steps: Step[] = [];
+  isLost = false;
 
   private constructor(
     readonly timeline: Timeline,
+    readonly start: Bookmark,
     readonly watch: WatchedPart,
-    start: Counterpart,
-  ) {
-    [this.#current, this.#blob] = [start, start.file.blob];
-    this.#settle(start);
-  }
+  ) {}
 
-  /** Nothing if history does not lead from the file to the head. */
+  /** Nothing if history does not lead from the nodes' file to the head. */
   static async toHead(
     timeline: Timeline,
-    file: CodeFile,
-    nodes: readonly Node[],
+    start: Counterpart,
     watch: WatchedPart,
   ): Promise<CodeHistory | undefined> {
-    const walk = new CodeHistory(timeline, watch, unchanged(file, nodes));
+    const history = new CodeHistory(timeline, bookmarkOf(start), watch);
+    let { path, blob } = start.file;
     for (let moves = 0; moves < MOST_MOVES; moves++) {
-      const { path } = walk.#current.file;
-      const lineage = await timeline.lineage(path, walk.#blob);
+      const lineage = await timeline.lineage(path, blob);
       if (!lineage) return undefined;
-      await walk.#follow(lineage);
-      if (walk.#isLost) return walk;
-      if (walk.#current.file.path !== path) continue;
-      const { codebase, head } = timeline;
-      const blob = head.blobAt(path);
-      if (blob !== walk.#blob)
-        await walk.#step(undefined, blob, async () => ({
-          codebase,
-          from: await timeline.committedHead(),
-          to: head,
-        }));
-      return walk;
+      const moved = await timeline.queue.run(path, () => history.#follow(lineage));
+      if (!moved) return history;
+      ({ path, blob } = moved);
     }
     return undefined;
   }
 
+  /** The nodes after a step; at the start for -1. */
+  async counterpartAt(index: number): Promise<Counterpart | undefined> {
+    if (this.isLost && index === this.steps.length - 1) return undefined;
+    const step = this.steps[index];
+    const bookmark =
+      this.steps.findLast((earlier, i) => i <= index && earlier.bookmark)?.bookmark ?? this.start;
+    const known = await openBookmark(bookmark, this.timeline.codebase);
+    return !step || step.bookmark ? known : continued(known, await this.#findAfter(step.change, known));
+  }
+
+  get versions(): Step[] {
+    return this.steps;
+  }
+
   /** The nodes at the head. */
-  async end(): Promise<Counterpart | undefined> {
-    if (this.#isLost) return undefined;
-    await this.#catchUp();
-    return this.#current;
+  end(): Promise<Counterpart | undefined> {
+    return this.counterpartAt(this.steps.length - 1);
   }
 
-  /** Goes through the changes of one file, until the nodes leave it. */
-  async #follow(lineage: Change[]): Promise<void> {
-    const contents = await Promise.all(
-      lineage.map(({ blob }) => (blob ? this.timeline.codebase.bytes(blob) : undefined)),
-    );
-    for (const [i, change] of lineage.entries()) {
-      const bytes = contents[i];
-      // A version that still has the members' text is passed without being parsed.
-      if (bytes && this.#watched.every((text) => standsIn(text, bytes))) this.#blob = change.blob as string;
-      else await this.#step(change, change.blob, () => this.#revisionsOf(change));
-      if (this.#isLost || this.#current.file.path !== change.path) return;
+  /** Goes through the changes of one file. If the nodes leave it for another, tells where they went. */
+  async #follow(lineage: readonly Change[]): Promise<Bookmark | undefined> {
+    let current = (await this.end()) as Counterpart;
+    let stride = lineage.length;
+    for (let ahead = lineage; ahead.length; ) {
+      const text = new MemberText(current, this.watch);
+      const passed = await streakOf(ahead, (change) => this.timeline.hasText(change, text));
+      this.#pass(ahead.slice(0, passed));
+      ahead = ahead.slice(passed);
+      if (!ahead.length) break;
+
+      // The deletion of the file is never leapt to: it takes a step of its own.
+      const leap = ahead.slice(0, stride).filter(({ blob }, i) => blob || !i);
+      const change = leap.at(-1) as Change;
+      let next = continued(current, await this.#findAfter(change, current));
+      const isLeapSure = isSure(next);
+      stride = isLeapSure ? 2 * leap.length : 1;
+      if (!isLeapSure && leap.length > 1) continue;
+      if (!isLeapSure) next = await this.#searchAfter(change, (await this.end()) ?? current);
+
+      this.#pass(leap.slice(0, -1));
+      const bookmark = next && bookmarkOf(next);
+      this.steps.push({ change, bookmark });
+      this.isLost = !next;
+      if (next?.file.path !== change.path) return bookmark;
+      [current, ahead] = [next, ahead.slice(leap.length)];
     }
+    return undefined;
   }
 
-  async #step(
-    change: Change | undefined,
-    blob: string | undefined,
-    revisions: () => Promise<RevisionPair>,
-  ): Promise<void> {
-    const version = blob ? await this.timeline.codebase.file(this.#current.file.path, blob) : undefined;
-    let next = version && findInVersion(this.#nodes, version);
-    if (!isSure(next)) {
-      // Telling moved code from a look-alike takes the version just before.
-      await this.#catchUp();
-      next = version && findInVersion(this.#nodes, version);
-      if (!isSettled(next, this.#nodes))
-        next = await searchChangedFiles(await revisions(), this.#current.file, this.#nodes);
-    }
-    if (next) this.#advance(next);
-    else this.#isLost = true;
-    this.versions.push({ change, counterpart: next && this.#current });
+  #pass(changes: readonly Change[]): void {
+    for (const change of changes) this.steps.push({ change });
   }
 
-  async #catchUp(): Promise<void> {
-    const { path, blob } = this.#current.file;
-    const caught =
-      blob === this.#blob
-        ? undefined
-        : findInVersion(this.#nodes, await this.timeline.codebase.file(path, this.#blob));
-    if (caught) this.#advance(caught);
+  async #findAfter({ path, blob }: Change, known: Counterpart): Promise<Counterpart | undefined> {
+    return blob ? findInVersion(nodesOf(known), await this.timeline.codebase.file(path, blob)) : undefined;
   }
 
-  get #nodes(): Node[] {
-    return [...this.#current.nodes.values()];
+  /** `before` is of the version just before the change: only that tells moved code from an older look-alike. */
+  async #searchAfter(change: Change, before: Counterpart): Promise<Counterpart | undefined> {
+    const nodes = nodesOf(before);
+    const inFile = await this.#findAfter(change, before);
+    if (isSettled(inFile, nodes)) return continued(before, inFile);
+    const revisions = await this.timeline.revisionsAround(change, before.file.blob);
+    return continued(before, await searchChangedFiles(revisions, before.file, nodes));
   }
-
-  #advance(next: Counterpart): void {
-    const nodes = new Map<Node, Node>();
-    for (const [original, middle] of this.#current.nodes) {
-      const last = next.nodes.get(middle);
-      if (last) nodes.set(original, last);
-    }
-    this.#settle({ ...next, nodes });
-  }
-
-  #settle(counterpart: Counterpart): void {
-    [this.#current, this.#blob] = [counterpart, counterpart.file.blob];
-    const { source } = counterpart.file;
-    const members = unique(this.#nodes.map(memberOf));
-    const texts = members.map((node) => {
-      const start =
-        (this.watch === "javadoc" ? javadocOf(node)?.start : undefined) ?? source.startOf(node.start);
-      const { end } = source.charactersOf(this.watch === "names" ? ownPart(node) : node);
-      // From the end of the line before, so that a new annotation or a `//` in front shows.
-      return source.text.slice(
-        Math.max(0, source.lineStart(source.lineAt(Math.min(start, source.startOf(node.start)))) - 2),
-        end + 1,
-      );
-    });
-    const owners = unique(members.flatMap(ancestorsOf)).filter(({ name }) => name);
-    const names = owners.map(({ nameAt }) =>
-      source.text.slice(source.startOf(nameAt - 1), source.endOf(nameAt) + 1),
-    );
-    this.#watched = [...texts, ...names].map((text) => Buffer.from(text.replaceAll("\n", source.lineEnding)));
-  }
-
-  async #revisionsOf({ commit, path }: Change): Promise<RevisionPair> {
-    const { codebase } = this.timeline;
-    const { repository } = codebase;
-    const parents = await Promise.all(
-      (await repository.commit(commit)).parents.map((id) => repository.snapshot(id)),
-    );
-    const from = parents.find((parent) => parent.blobAt(path) === this.#blob) ?? (parents[0] as Snapshot);
-    return { codebase, from, to: await repository.snapshot(commit) };
-  }
-}
-
-function standsIn(text: Buffer, bytes: Buffer): boolean {
-  const at = bytes.indexOf(text);
-  const isCommentedOut = at > 0 && bytes.lastIndexOf("/*", at - 1) > bytes.lastIndexOf("*/", at);
-  return at >= 0 && !isCommentedOut;
 }

@@ -40,6 +40,17 @@ export const unchanged = (file: CodeFile, nodes: readonly Node[]): Counterpart =
   confidence: 1,
 });
 
+/** Joins two stretches of history: `later` tells what the nodes of `earlier` became. */
+export function continued(earlier: Counterpart, later: Counterpart | undefined): Counterpart | undefined {
+  if (!later) return undefined;
+  const nodes = new Map<Node, Node>();
+  for (const [original, middle] of earlier.nodes) {
+    const last = later.nodes.get(middle);
+    if (last) nodes.set(original, last);
+  }
+  return { ...later, nodes };
+}
+
 function gathered(
   file: CodeFile,
   nodes: readonly Node[],

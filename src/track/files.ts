@@ -5,7 +5,7 @@ import { startsType } from "../java/declarations.js";
 import { isKeyword } from "../java/lexer.js";
 import { memberOf, type Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
-import { best, cached, idOf, memoized, sameItems, unique } from "../support/collections.js";
+import { best, cached, memoized, sameItems, unique } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
 import { fileName, sharedStart, stem } from "../support/paths.js";
 import { type Counterpart, findInOtherFile, findInVersion, isSettled } from "./counterpart.js";
@@ -165,23 +165,8 @@ async function destinationsOf(
   return unique(ranked.flat().map(({ path }) => path));
 }
 
-const searches = derivedPair(
-  (_from: Snapshot, _to: Snapshot) => new Map<string, Promise<Counterpart | undefined>>(),
-);
-
 /** Finds nodes in whatever their file has become and, failing that, in every other changed file. */
-export function searchChangedFiles(
-  revisions: RevisionPair,
-  file: CodeFile,
-  nodes: readonly Node[],
-): Promise<Counterpart | undefined> {
-  // Trails from different baselines meet at the commit that moved their code.
-  return cached(searches(revisions.from, revisions.to), `${file.path} ${nodes.map(idOf)}`, () =>
-    search(revisions, file, nodes),
-  );
-}
-
-async function search(
+export async function searchChangedFiles(
   revisions: RevisionPair,
   file: CodeFile,
   nodes: readonly Node[],

@@ -2,7 +2,10 @@ import type { Codebase } from "../code/codebase.js";
 import { type Change, History } from "../git/history.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { isUncommitted } from "../git/working-tree.js";
-import { once, only, unique } from "../support/collections.js";
+import { cached, once, only, unique } from "../support/collections.js";
+import { FileQueue } from "./file-queue.js";
+import type { RevisionPair } from "./files.js";
+import type { MemberText } from "./member-text.js";
 
 /** A cited file, at its baseline. */
 export interface Start {
@@ -12,8 +15,10 @@ export interface Start {
 
 /** The history of the code from its documents' baselines to the head. */
 export class Timeline {
-  readonly #history: History;
+  readonly queue: FileQueue = new FileQueue();
+  readonly history: History;
   readonly #boundary: () => Set<string>;
+  readonly #changes = new Map<string, Promise<Change[]>>();
 
   constructor(
     readonly codebase: Codebase,
@@ -29,7 +34,7 @@ export class Timeline {
       return floor ? [head.commit, `^${floor}`] : [head.commit];
     };
     const changed = starts.filter(({ snapshot, path }) => snapshot.blobAt(path) !== head.blobAt(path));
-    this.#history = new History(repository, stretch, unique(changed.map(({ path }) => path)));
+    this.history = new History(repository, stretch, unique(changed.map(({ path }) => path)));
   }
 
   /** The head without what is uncommitted. */
@@ -40,28 +45,63 @@ export class Timeline {
   }
 
   /** Newest first. The boundary of a shallow history seems to add every file, and is left out. */
-  async changesOf(path: string): Promise<Change[]> {
-    return (await this.#history.changesOf(path)).filter(({ commit }) => !this.#boundary().has(commit));
+  changesOf(path: string): Promise<Change[]> {
+    return cached(this.#changes, path, async () =>
+      (await this.history.changesOf(path)).filter(({ commit }) => !this.#boundary().has(commit)),
+    );
   }
 
   /**
-   * The changes that lead from one version of a file to the committed head's, or to its deletion, oldest first.
-   * Nothing if history does not join the two. Following blobs keeps to one line where branches run side by side.
+   * The changes that lead from one version of a file to the head's, or to its deletion, oldest first.
+   * One that is uncommitted comes last, with an empty `commit`. Nothing if history does not join the two.
    */
   async lineage(path: string, blob: string): Promise<Change[] | undefined> {
-    const final = (await this.committedHead()).blobAt(path);
-    if (blob === final) return [];
-    const changes = isUncommitted(blob) ? [] : await this.changesOf(path);
-    for (const end of unique([final, undefined])) {
-      const next = new Map<string, Change>();
-      for (const change of changes) {
-        if (change.blob !== end && !next.has(change.blob ?? "")) continue;
-        for (const before of change.before) if (before !== end && !next.has(before)) next.set(before, change);
-      }
-      const lineage: Change[] = [];
-      for (let change = next.get(blob); change; change = next.get(change.blob ?? "")) lineage.push(change);
-      if (lineage.length) return lineage;
-    }
-    return undefined;
+    const [committed, last] = [(await this.committedHead()).blobAt(path), this.head.blobAt(path)];
+    if (blob === last) return [];
+    if (isUncommitted(blob)) return undefined;
+    const uncommitted =
+      committed && committed !== last ? [{ commit: "", path, blob: last, before: [committed] }] : [];
+    if (blob === committed) return uncommitted;
+    const changes = await this.changesOf(path);
+    const toHead = changesBetween(changes, blob, committed);
+    const lineage = toHead.length ? [...toHead, ...uncommitted] : changesBetween(changes, blob, undefined);
+    await this.#fetch(lineage);
+    return lineage.length ? lineage : undefined;
   }
+
+  /** Whether the file has this text after a change. */
+  async hasText({ blob }: Pick<Change, "blob">, text: MemberText): Promise<boolean> {
+    return !!blob && text.standsIn(await this.codebase.bytes(blob));
+  }
+
+  /** The revisions before and after a change. Of a merge's parents, it takes the one that has the file as `blob`. */
+  async revisionsAround({ commit, path }: Change, blob: string): Promise<RevisionPair> {
+    const { codebase, head } = this;
+    const { repository } = codebase;
+    if (!commit) return { codebase, from: await this.committedHead(), to: head };
+    const parents = await Promise.all(
+      (await repository.commit(commit)).parents.map((id) => repository.snapshot(id)),
+    );
+    const from = parents.find((parent) => parent.blobAt(path) === blob) ?? (parents[0] as Snapshot);
+    return { codebase, from, to: await repository.snapshot(commit) };
+  }
+
+  /** A bisection reads one version after another, which in a partial clone would be one fetch after another. */
+  async #fetch(changes: readonly Change[]): Promise<void> {
+    const { remote } = this.codebase.repository;
+    if (remote.isPartial)
+      await Promise.all(changes.map(({ commit, blob }) => commit && blob && remote.ensureObject(blob)));
+  }
+}
+
+/** Oldest first, from changes that are newest first. Following blobs keeps to one line where branches run side by side. */
+function changesBetween(changes: readonly Change[], start: string, end: string | undefined): Change[] {
+  const next = new Map<string, Change>();
+  for (const change of changes) {
+    if (change.blob !== end && !next.has(change.blob ?? "")) continue;
+    for (const before of change.before) if (before !== end && !next.has(before)) next.set(before, change);
+  }
+  const between: Change[] = [];
+  for (let change = next.get(start); change; change = next.get(change.blob ?? "")) between.push(change);
+  return between;
 }

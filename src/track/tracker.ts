@@ -2,15 +2,18 @@ import type { Codebase, CodeFile } from "../code/codebase.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
-import { cached, idOf, memoized } from "../support/collections.js";
-import type { WatchedPart } from "./code-history.js";
+import { cached } from "../support/collections.js";
+import { turningPoint } from "./bisect.js";
+import { placesOf } from "./bookmark.js";
+import { turningChange } from "./file-versions.js";
+import type { WatchedPart } from "./member-text.js";
 import { type Start, Timeline } from "./timeline.js";
 import { TrackedCode } from "./tracked-code.js";
 
 /** Follows code from its baselines to one head. Citations of the same code share the work. */
 export class Tracker {
   readonly timeline: Timeline;
-  readonly #trails = memoized((_source: Source) => new Map<string, TrackedCode>());
+  readonly #tracked = new WeakMap<Source, Map<string, TrackedCode>>();
 
   constructor(
     readonly codebase: Codebase,
@@ -21,27 +24,49 @@ export class Tracker {
   }
 
   track(base: Snapshot, file: CodeFile, nodes: readonly Node[], watch: WatchedPart = "code"): TrackedCode {
-    const key = `${base.commit} ${file.path} ${watch} ${nodes.map(idOf)}`;
     return cached(
-      this.#trails(file.source),
-      key,
+      cached(this.#tracked, file.source, () => new Map<string, TrackedCode>()),
+      `${base.commit} ${file.path} ${watch} ${placesOf(nodes)} ${nodes.map((node) => node.kind === "type" && node.children.length)}`,
       () => new TrackedCode(this.timeline, base, file, nodes, watch),
     );
   }
 
-  /** The last commit that made a test of a file come out as `outcome`. An absent file fails every test. */
+  /**
+   * The last commit after `since` that made a test of a file come out as `outcome`. An absent file fails every test.
+   * Nothing if that is uncommitted, or out of reach.
+   */
   async lastToTurn(
     path: string,
     test: (source: Source) => boolean,
     outcome: boolean,
+    since?: Snapshot,
   ): Promise<string | undefined> {
-    const passes = async (blob: string | undefined): Promise<boolean> =>
-      !!blob && test((await this.codebase.file(path, blob)).source);
-    if ((await passes((await this.timeline.committedHead()).blobAt(path))) !== outcome) return undefined;
-    for (const { commit, blob, before } of await this.timeline.changesOf(path)) {
-      const earlier = await Promise.all((before.length ? before : [undefined]).map(passes));
-      if ((await passes(blob)) === outcome && !earlier.includes(outcome)) return commit;
-    }
-    return undefined;
+    const { timeline, codebase } = this;
+    const holds = async (blob: string | undefined): Promise<boolean> =>
+      (!!blob && test((await codebase.file(path, blob)).source)) === outcome;
+    const tip = (await timeline.committedHead()).blobAt(path);
+    if (!(await holds(tip))) return undefined;
+    const changes = await timeline.changesOf(path);
+    const floor = since && { blob: since.blobAt(path) };
+    return (await timeline.queue.run(path, () => turningChange(changes, tip, holds, floor)))?.commit;
+  }
+
+  /** The same for a test of a whole revision. It is asked once for each state of `paths`, the files that can turn it. */
+  async lastToTurnAmong(
+    paths: readonly string[],
+    holds: (snapshot: Snapshot) => Promise<boolean>,
+    since?: Snapshot,
+  ): Promise<string | undefined> {
+    const answers = new Map<string, Promise<boolean>>();
+    const holdsAt = async (commit: string): Promise<boolean> => {
+      const snapshot = await this.codebase.repository.snapshot(commit);
+      return cached(answers, paths.map((path) => snapshot.blobAt(path)).join(), () => holds(snapshot));
+    };
+    const tip = this.head.commit;
+    if (!tip || !(await holdsAt(tip))) return undefined;
+    const parents = await this.timeline.history.parents();
+    const older = new Set(since ? [since.commit] : []);
+    for (const commit of older) for (const parent of parents.get(commit) ?? []) older.add(parent);
+    return turningPoint(tip, (commit) => (older.has(commit) ? [] : (parents.get(commit) ?? [])), holdsAt);
   }
 }
