@@ -1,10 +1,11 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { fstatSync, writeFileSync } from "node:fs";
 import type { Progress } from "../check/options.js";
 import { type Paint, painter } from "../report/terminal.js";
+import { writeWhole } from "../support/files.js";
 
 const QUIET_MILLISECONDS = 1000;
 const REDRAW_MILLISECONDS = 100;
+const CLEAR_LINE = "\r\x1b[K";
 
 export function hasColor(): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
@@ -14,30 +15,36 @@ export function hasColor(): boolean {
 
 export const terminalPaint = (): Paint => painter(hasColor());
 
-let drawnAt = 0;
-
-/** One line on a terminal's stderr, for runs that take longer than a second. */
-export function showProgress({ step, done, total }: Progress): void {
-  const now = performance.now();
-  if (!process.stderr.isTTY || now < QUIET_MILLISECONDS || now - drawnAt < REDRAW_MILLISECONDS) return;
-  drawnAt = now;
-  process.stderr.write(`\r\x1b[Kdrift: ${step} ${done}/${total}`);
+/** Draws one line on a terminal's stderr, for runs that take longer than a second. */
+export function progressLine(): (progress: Progress) => void {
+  let drawnAt = 0;
+  return ({ step, done, total }) => {
+    const now = performance.now();
+    if (!showsProgress() || now - drawnAt < REDRAW_MILLISECONDS) return;
+    drawnAt = now;
+    process.stderr.write(`${CLEAR_LINE}drift: ${step} ${done}/${total}`);
+  };
 }
 
+const showsProgress = (): boolean => !!process.stderr.isTTY && performance.now() >= QUIET_MILLISECONDS;
+
 export function clearProgress(): void {
-  if (drawnAt) process.stderr.write("\r\x1b[K");
-  drawnAt = 0;
+  if (showsProgress()) process.stderr.write(CLEAR_LINE);
+}
+
+/** Node runs a signal's handler only between tasks, so with one, Ctrl-C cannot cut a write short. */
+export function finishWritesOnSignal(): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+    process.once(signal, () => process.kill(process.pid, signal));
 }
 
 /** To a file if one is named, else to standard output. */
 export function emit(text: string, file?: string): void {
   clearProgress();
-  if (!file) {
-    process.stdout.write(text);
-    return;
-  }
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, text);
+  if (file) writeWhole(file, text);
+  // Node's stream takes a short write to a file, as on a full disk, for a whole one.
+  else if (fstatSync(process.stdout.fd).isFile()) writeFileSync(process.stdout.fd, text);
+  else process.stdout.write(text);
 }
 
 export const print = (lines: string[]): void => emit(lines.map((line) => `${line}\n`).join(""));

@@ -8,7 +8,9 @@ import { exitCodeOf, FAIL_LEVELS, type FailLevel } from "../report/entries.js";
 import { FORMATS, type Format, type RenderOptions, render } from "../report/formats.js";
 import { mergeReports, readReport } from "../report/merge.js";
 import type { Report } from "../report/schema.js";
-import { emit, hasColor, showProgress } from "./io.js";
+import { DriftError } from "../support/errors.js";
+import { identityOf } from "../support/files.js";
+import { emit, hasColor, progressLine } from "./io.js";
 
 interface OutputFlags extends RenderOptions {
   format: Format;
@@ -34,7 +36,17 @@ const withOutput = (command: Command): Command =>
     .addOption(choice("--group-by <what>", "how text and Markdown are ordered", ["document", "commit"]))
     .option("--verbose", "show notices, and every finding in full");
 
+function refuseDocument(output: string, { documents }: Report): void {
+  const identity = identityOf(output);
+  const document = identity && documents.find(({ path }) => identityOf(path) === identity);
+  if (document)
+    throw new DriftError(
+      `--output would overwrite ${document.path}, which is one of the documents that were checked. Name another file, or have git ignore this one`,
+    );
+}
+
 function finish(report: Report, flags: OutputFlags): number {
+  if (flags.output) refuseDocument(flags.output, report);
   emit(render(report, flags.format, { ...flags, color: !flags.output && hasColor() }), flags.output);
   return exitCodeOf(report, flags.failOn);
 }
@@ -49,7 +61,7 @@ const exiting =
 const options = <Flags>(paths: string[], flags: Flags): Flags & CheckOptions => ({
   ...flags,
   paths,
-  onProgress: showProgress,
+  onProgress: progressLine(),
 });
 
 export function program(): Command {

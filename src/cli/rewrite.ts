@@ -8,7 +8,7 @@ import { renderText } from "../report/text.js";
 import { capturedEvidence, planAccept, planFix, planResolved } from "../rewrite/plans.js";
 import { planRewrites, type Rewrite, save } from "../rewrite/rewrite.js";
 import { plural } from "../support/words.js";
-import { emit, hasColor, print, terminalPaint } from "./io.js";
+import { emit, finishWritesOnSignal, hasColor, print, terminalPaint } from "./io.js";
 
 interface Flags extends CheckOptions {
   dryRun?: boolean;
@@ -49,6 +49,7 @@ export function accept(flags: Flags): Promise<number> {
 
 function carryOut(planned: Rewrite[], verb: string, { dryRun, resolved }: Flags): number {
   const paint = terminalPaint();
+  finishWritesOnSignal();
   const rewrites = dryRun ? planned : planned.map(save);
   const lines = rewrites.flatMap((rewrite) => {
     const { path, document } = rewrite.examined;

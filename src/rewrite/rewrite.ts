@@ -1,5 +1,4 @@
 import { readFileSync, realpathSync } from "node:fs";
-import writeFileAtomic from "write-file-atomic";
 import { UNVERIFYING } from "../check/config.js";
 import { grade } from "../check/severity.js";
 import type { Examined } from "../check/stages.js";
@@ -7,6 +6,7 @@ import type { Workspace } from "../check/workspace.js";
 import { EXIT } from "../report/entries.js";
 import { uniqueBy } from "../support/collections.js";
 import { messageOf } from "../support/errors.js";
+import { writeWhole } from "../support/files.js";
 import { applyEdits, type Edit, Refusal } from "./edits.js";
 import { verifyRewrite } from "./verify.js";
 
@@ -54,7 +54,7 @@ export function save(rewrite: Rewrite): Rewrite {
   try {
     if (readFileSync(examined.file, "utf8") !== before)
       throw new Refusal("it changed while it was being checked: run the command again");
-    writeFileAtomic.sync(examined.file, after);
+    writeWhole(examined.file, after);
     return rewrite;
   } catch (error) {
     return { examined, refusal: messageOf(error), exitCode: EXIT.trouble };
