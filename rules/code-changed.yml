@@ -1,4 +1,5 @@
 severity: error
+otherwise: warning
 message: Cited code has changed.
 when: >-
   Cited tokens differ in a way that no narrower rule describes, or a named constant has another value.

@@ -1,4 +1,5 @@
 severity: error
+otherwise: warning
 message: A cited condition has changed.
 when: >-
   A cited condition differs, or the conditions of a named method do. The message names the operands

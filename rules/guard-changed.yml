@@ -1,4 +1,5 @@
 severity: error
+otherwise: warning
 unpinned: notice
 message: The conditions for reaching cited code have changed.
 when: >-

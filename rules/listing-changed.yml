@@ -1,4 +1,5 @@
 severity: error
+otherwise: warning
 unpinned: notice
 message: An excerpt that was a complete list no longer is.
 when: >-

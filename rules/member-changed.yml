@@ -1,4 +1,6 @@
-severity: notice
+severity: warning
+otherwise: notice
+unpinned: notice
 message: A cited member has changed in some other way.
 when: >-
   A named method, or the method around cited code, changed in a way that no other rule reports,

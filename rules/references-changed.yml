@@ -1,4 +1,5 @@
 severity: error
+otherwise: warning
 unpinned: notice
 message: A search for references now has another result.
 when: >-

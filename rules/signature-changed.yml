@@ -1,4 +1,5 @@
 severity: error
+otherwise: warning
 message: The signature of a cited declaration has changed.
 when: >-
   The modifiers, annotations, types, parameters or `throws` of a cited declaration differ. For a

@@ -1,9 +1,12 @@
+import { causeOf } from "../judge/causes.js";
+import { describesDefect } from "../judge/grounds/phrases.js";
+import type { RuleId } from "../judge/rules/index.js";
 import type { Finding } from "../judge/verdict.js";
 import type { DocumentReport } from "../report/schema.js";
 import { mapInTurns } from "../support/batch.js";
-import { DriftError } from "../support/errors.js";
-import { UNVERIFYING } from "./config.js";
-import { type Graded, grade, recordReasonOf } from "./severity.js";
+import { best, groupBy } from "../support/collections.js";
+import type { Config } from "./config.js";
+import { type Graded, grade, isAlarm, leavesUnverified, recordReasonOf } from "./severity.js";
 import type { Examined } from "./stages.js";
 import type { Workspace } from "./workspace.js";
 
@@ -21,7 +24,9 @@ export interface Assessed {
   findings: AssessedFinding[];
   /** Why it is taken for a text about the past. */
   recordReason: string | undefined;
-  /** The commit that may have mended the defect which it describes. */
+  /** The commit behind most of its worst alarms. */
+  mainCause: string | undefined;
+  /** The same, if the document describes a defect, which that commit may have mended. */
   mendedBy: string | undefined;
 }
 
@@ -33,40 +38,83 @@ export function assess(
 ): Promise<Assessed[]> {
   let done = 0;
   return mapInTurns(all, async (examined) => {
-    const findings = await Promise.all(
-      grade(examined, config).map(async (graded) => {
-        const isPreexisting = preexisting.has(graded.finding);
-        const commit =
-          graded.severity === "error" && !isPreexisting ? await causeOf(graded.finding) : undefined;
-        return { ...graded, isPreexisting, commit };
-      }),
-    );
+    const assessed = await assessDocument(examined, config, preexisting);
     options.onProgress?.({ step: "finding causes", done: ++done, total: all.length });
-    return {
-      examined,
-      findings,
-      status: statusOf(examined, findings),
-      recordReason: recordReasonOf(examined, config),
-      mendedBy: undefined,
-    };
+    return assessed;
   });
 }
 
-/** A verdict stands even if the history behind it cannot be read. */
-async function causeOf(finding: Finding): Promise<string | undefined> {
-  try {
-    return await finding.findCause?.();
-  } catch (error) {
-    if (error instanceof DriftError) return undefined;
-    throw error;
-  }
+async function assessDocument(
+  examined: Examined,
+  config: Config,
+  preexisting: Set<Finding>,
+): Promise<Assessed> {
+  const { document, context, tracker } = examined;
+  const all = await Promise.all(
+    grade(examined, config).map(async (graded): Promise<AssessedFinding> => {
+      const isPreexisting = preexisting.has(graded.finding);
+      const isWorthTracing = tracker && isAlarm(graded) && !isPreexisting;
+      const commit = isWorthTracing
+        ? await causeOf(graded.finding, graded.owner, { context, tracker, rules: config.rules })
+        : undefined;
+      return { ...graded, isPreexisting, commit };
+    }),
+  );
+  const findings = oneForEachCause(all);
+  const recordReason = recordReasonOf(examined, config);
+  const mainCause = mainCauseOf(findings);
+  const isMended = mainCause && !recordReason && document && describesDefect(document);
+  return {
+    examined,
+    findings,
+    status: statusOf(examined, findings),
+    recordReason,
+    mainCause,
+    mendedBy: isMended ? mainCause : undefined,
+  };
+}
+
+/** The rules that each tell a part of one edit to the cited code, the most telling first. */
+const PARTS_OF_AN_EDIT: readonly string[] = [
+  "symbol-renamed",
+  "condition-changed",
+  "signature-changed",
+  "code-changed",
+  "javadoc-changed",
+] satisfies RuleId[];
+
+/** One commit that changes the signature and a condition of one quote is one thing to read, and one finding. */
+function oneForEachCause(findings: AssessedFinding[]): AssessedFinding[] {
+  const rankOf = ({ finding }: AssessedFinding): number => PARTS_OF_AN_EDIT.indexOf(finding.rule);
+  return [...groupBy(findings, ({ owner }) => owner).values()].flatMap((ofCitation) => {
+    const causes = groupBy(ofCitation, (one) =>
+      rankOf(one) < 0 ? one : `${one.severity} ${one.commit} ${one.isPreexisting}`,
+    );
+    return [...causes.values()].map((parts) => {
+      const [first, ...others] = parts.toSorted((a, b) => rankOf(a) - rankOf(b)) as [
+        AssessedFinding,
+        ...AssessedFinding[],
+      ];
+      const [second] = others;
+      if (!second) return first;
+      const message = `${first.finding.message}; and ${second.finding.message}${others.length > 1 ? "; and more" : ""}`;
+      return { ...first, finding: { ...first.finding, message } };
+    });
+  });
+}
+
+/** A rename mends nothing. */
+function mainCauseOf(findings: AssessedFinding[]): string | undefined {
+  const caused = findings.filter(({ commit, finding }) => commit && finding.rule !== "symbol-renamed");
+  const worst = best(caused, ({ severity }) => Number(severity === "error"));
+  return best([...groupBy(worst, ({ commit }) => commit)], ([, { length }]) => length)[0]?.[0];
 }
 
 function statusOf({ bindings, judged }: Examined, findings: Graded[]): Assessed["status"] {
-  const errors = findings.filter(({ severity }) => severity === "error");
-  if (errors.some(({ finding }) => UNVERIFYING.has(finding.rule))) return "unverified";
+  if (findings.some(leavesUnverified)) return "unverified";
   if (bindings && !judged) return "unaffected";
-  if (errors.length) return "drifted";
+  if (findings.some(({ severity }) => severity === "error")) return "drifted";
+  if (findings.some(isAlarm)) return "suspect";
   if (!judged || judged.every(({ verdict }) => verdict.status === "unresolved")) return "unchecked";
   return findings.some(({ finding }) => finding.rule === "line-moved") ? "moved" : "fresh";
 }

@@ -4,7 +4,15 @@ import picomatch from "picomatch";
 import * as z from "zod";
 import { checkoutAround } from "../git/repository.js";
 import { compileQuery } from "../java/syntax.js";
-import { builtInRules, type Rule, type Rules, ruleSchema, SEVERITIES } from "../rules/catalog.js";
+import { UNVERIFYING } from "../judge/rules/index.js";
+import {
+  builtInRules,
+  type OwnRuleId,
+  type Rule,
+  type Rules,
+  ruleSchema,
+  SEVERITIES,
+} from "../rules/catalog.js";
 import { DriftError, messageOf } from "../support/errors.js";
 import { foldersUpFrom, isInside, relativePath } from "../support/paths.js";
 import { decode } from "../support/text.js";
@@ -13,15 +21,26 @@ import { parseYaml, validated } from "../support/yaml.js";
 export const CONFIG_NAME = "drift.config.yml";
 
 const MAX_BYTES = 2 ** 20;
-/** Lowering these would make "could not check" look like "fine". */
-export const UNVERIFYING = new Set(["unknown-revision", "unreadable-document", "unreadable-code"]);
+
+export { UNVERIFYING };
 
 const globs = z.union([z.string(), z.array(z.string())]).nullish();
 
 export const configSchema = z.strictObject({
-  documents: globs.describe("The documents to check in a folder. By default, every Markdown file"),
+  documents: globs.describe(
+    "The documents to check in a folder. By default, every Markdown and AsciiDoc file",
+  ),
   ignore: globs.describe("Documents to leave out"),
   records: globs.describe("Documents about the past, as if they had `drift: record`"),
+  living: globs.describe(
+    "Documents that are never guessed to be about the past, as if they had `drift: true`",
+  ),
+  strict: z
+    .union([z.boolean(), z.stringbool()])
+    .nullish()
+    .describe(
+      "Without a pin too, every change to cited tokens counts, even where the text only points at them",
+    ),
   projects: z
     .record(z.string(), z.string())
     .nullish()
@@ -49,6 +68,8 @@ export interface Config {
   folder: string;
   selects(file: string): boolean;
   isRecord(file: string): boolean;
+  isLiving(file: string): boolean;
+  isStrict: boolean;
   projects: Map<string, string>;
   rules: Rules;
 }
@@ -104,12 +125,19 @@ export function loadConfig(file: string | undefined, cwd: string): Config {
       throw new DriftError(
         `${name}: ${id} means that nothing was checked, so it cannot be lowered. Use ignore for such documents`,
       );
-    rules.set(id, severity === "off" ? { ...rule, isOff: true } : { ...rule, severity, unpinned: undefined });
+    rules.set(
+      id,
+      severity === "off"
+        ? { ...rule, isOff: true }
+        : { ...rule, severity, otherwise: undefined, unpinned: undefined },
+    );
   }
   return {
     folder,
     selects: (path) => (!data.documents?.length || isListed(path)) && !isIgnored(path),
     isRecord: matcher(data.records),
+    isLiving: matcher(data.living),
+    isStrict: !!data.strict,
     projects: new Map(
       Object.entries(data.projects ?? {}).map(([project, path]) => [
         project,
@@ -138,5 +166,5 @@ function ownRule(id: string, given: unknown, name: string): Rule {
   } catch (error) {
     throw new DriftError(`${name}: ${messageOf(error)}`);
   }
-  return { id, ...rule };
+  return { id, ownId: id as OwnRuleId, ...rule };
 }

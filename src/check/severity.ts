@@ -1,10 +1,14 @@
-import { isTestPath } from "../code/codebase.js";
+import { pastSectionsOf } from "../documents/past-sections.js";
+import { recordSignOf } from "../documents/records.js";
+import { type RuleId, UNVERIFYING } from "../judge/rules/index.js";
 import type { Finding, Judged } from "../judge/verdict.js";
 import { isAtLeast, type Rule, type Severity } from "../rules/catalog.js";
-import { isDefined } from "../support/collections.js";
-import { stem } from "../support/paths.js";
+import { relativePath } from "../support/paths.js";
+import { rangeAt } from "../support/range.js";
 import type { Config } from "./config.js";
 import type { Examined } from "./stages.js";
+
+// The one place that gives a finding its severity.
 
 export interface Graded {
   finding: Finding;
@@ -13,57 +17,88 @@ export interface Graded {
   owner: Judged | undefined;
 }
 
-const CHANGELOG = /[\\/](change-?log|changes|history|release[-_ ]?notes)\.md$/i;
+/** An alarm asks a person to read the text again. Other warnings are chores. */
+export const isAlarm = ({ severity, finding }: Graded): boolean =>
+  severity === "error" || (severity === "warning" && finding.rule.endsWith("-changed"));
+
+/** Whether the document's own signs may decide that it, or a part of it, is about the past. */
+const mayBeGuessed = ({ document, file }: Examined, config: Config): boolean =>
+  !document?.frontMatter?.pin && !document?.frontMatter?.mode && !config.isLiving(file);
 
 /** Why a document is a text about the past, if it is one. */
-export function recordReasonOf({ document, file }: Examined, config: Config): string | undefined {
+export function recordReasonOf(examined: Examined, config: Config): string | undefined {
+  const { document, file, root } = examined;
   const { mode, resolvedIn } = document?.frontMatter ?? {};
   if (mode === "record") return "it has `drift: record`";
   if (resolvedIn) return "it has `resolvedIn`";
   if (config.isRecord(file)) return "the configuration lists it under `records`";
-  return !mode && CHANGELOG.test(file) ? "it is a changelog" : undefined;
+  return document && mayBeGuessed(examined, config)
+    ? recordSignOf(document, relativePath(root, file))
+    : undefined;
 }
 
 export const isRecord = (examined: Examined, config: Config): boolean => !!recordReasonOf(examined, config);
 
-/** A permalink, or text that fits only the code as it was before its own commit. */
+/** Why one citation of a living document is about the past, if it is. */
+export function pastReasonOf(
+  { citation, resolution }: Judged,
+  examined: Examined,
+  config: Config,
+): string | undefined {
+  const origin = "baseline" in resolution ? resolution.baseline.origin : undefined;
+  if (origin === "permalink") return "it is a permalink";
+  if (origin === "parent") return "it fits only the code as it was before its own commit";
+  const { document } = examined;
+  return document && mayBeGuessed(examined, config)
+    ? rangeAt(pastSectionsOf(document), citation.start)?.reason
+    : undefined;
+}
+
 export const isAboutThePast = ({ resolution }: Judged): boolean =>
   "baseline" in resolution &&
   (resolution.baseline.origin === "permalink" || resolution.baseline.origin === "parent");
 
-/** Guides take their examples from tests. Unless the text names the test, it claims nothing about it. */
-const isExample = ({ resolution }: Judged, { document }: Examined): boolean =>
-  "file" in resolution &&
-  isTestPath(resolution.file.path) &&
-  !document?.text.content.includes(stem(resolution.file.path));
+/** A record asks for nothing, but it must be readable, and a defect that it calls mended must stay so. */
+const HOLD_IN_RECORDS: ReadonlySet<string> = new Set<RuleId>(["unreadable-document"]);
 
 /** A document's findings, each as severe as the text's claim is strong. */
 export function grade(examined: Examined, config: Config): Graded[] {
-  const isPinned = !!examined.document?.frontMatter?.pin;
-  const inRecord = isRecord(examined, config);
-  const graded = (finding: Finding, owner?: Judged): Graded | undefined => {
-    const rule = config.rules.get(finding.rule) as Rule;
-    const isPast = (inRecord && finding.rule !== "unreadable-document") || (!!owner && isAboutThePast(owner));
-    // The numbers of a text about the past are not out of date: they are of that time.
-    if (rule.isOff || (isPast && finding.rule === "line-moved")) return undefined;
-    const isWatched = owner?.citation.kind === "claim" && owner.citation.form === "watch";
-    const unpinned =
-      isPinned || isWatched
-        ? undefined
-        : finding.isBeyondText || (owner && isExample(owner, examined))
-          ? "notice"
-          : rule.unpinned;
-    const limits = [finding.atMost, unpinned, isPast ? ("notice" as const) : undefined].filter(isDefined);
-    return {
-      finding,
-      owner,
-      severity: limits.reduce((least, limit) => (isAtLeast(limit, least) ? least : limit), rule.severity),
-    };
-  };
-  return [
-    ...examined.findings.map((finding) => graded(finding)),
+  const all = [
+    ...examined.findings.map((finding) => ({ finding, owner: undefined })),
     ...(examined.judged ?? []).flatMap((owner) =>
-      owner.verdict.findings.map((finding) => graded(finding, owner)),
+      owner.verdict.findings.map((finding) => ({ finding, owner })),
     ),
-  ].filter(isDefined);
+  ];
+  const inRecord = all.length > 0 && isRecord(examined, config);
+  return all.flatMap(({ finding, owner }): Graded | [] => {
+    const rule = config.rules.get(finding.rule) as Rule;
+    const isPast =
+      (inRecord && !HOLD_IN_RECORDS.has(finding.rule)) ||
+      (!!owner && !!pastReasonOf(owner, examined, config));
+    // The numbers of a text about the past are not out of date: they are of that time.
+    if (rule.isOff || (isPast && finding.rule === "line-moved")) return [];
+    if (isPast) return { finding, owner, severity: "notice" };
+    const severity = severityByRelation(finding, rule, config);
+    const isWatched = owner?.citation.kind === "claim" && owner.citation.form === "watch";
+    const limit = examined.document?.frontMatter?.pin || isWatched ? undefined : rule.unpinned;
+    return { finding, owner, severity: limit && isAtLeast(severity, limit) ? limit : severity };
+  });
 }
+
+function severityByRelation({ relation = "stated" }: Finding, rule: Rule, { isStrict }: Config): Severity {
+  switch (relation) {
+    case "stated":
+    case "bearing":
+      return rule.severity;
+    case "nearby":
+      return rule.otherwise ?? rule.severity;
+    case "tolerated":
+      return isStrict ? rule.severity : "notice";
+    case "harmless":
+      return "notice";
+  }
+}
+
+/** Whether a finding means that the document could not be checked. */
+export const leavesUnverified = ({ severity, finding }: Graded): boolean =>
+  severity === "error" && UNVERIFYING.has(finding.rule);

@@ -1,30 +1,41 @@
 import type { Codebase } from "../code/codebase.js";
 import type { Snapshot } from "../git/snapshot.js";
-import { Reach } from "../judge/reach.js";
+import { CodeChange } from "../judge/code-change.js";
+import { dependenciesOf } from "../judge/dependencies.js";
+import { UNVERIFYING } from "../judge/rules/index.js";
 import type { Finding } from "../judge/verdict.js";
 import { memoizedPair, without } from "../support/collections.js";
 import { fileName } from "../support/paths.js";
-import { UNVERIFYING } from "./config.js";
 import type { StateReader } from "./examine.js";
 import { fingerprintOf } from "./fingerprint.js";
 import type { Earlier, Past } from "./past.js";
 import { grade } from "./severity.js";
 import { anchorsOf, type Examined } from "./stages.js";
 
+/** Whether the change to the code may have altered what some of a document's citations come to. */
+function touchTest(
+  past: Past,
+): (item: Examined, citations: Parameters<typeof dependenciesOf>[0]) => Promise<boolean> {
+  const changeIn = memoizedPair(async (codebase: Codebase, head: Snapshot) => {
+    const then = await past.codeOf(codebase.repository);
+    return new CodeChange(codebase, then?.differencesTo(head) ?? []);
+  });
+  return async ({ context }, citations) => {
+    const change = context && (await changeIn(context.codebase, context.head));
+    return (
+      !!context && !!change?.differences.length && change.touches(await dependenciesOf(citations, context))
+    );
+  };
+}
+
 /** Whether the change may have altered a document's findings, told without following it. */
 export function isAffected(past: Past): (item: Examined) => Promise<boolean> {
-  const reachIn = memoizedPair(async (codebase: Codebase, head: Snapshot) => {
-    const then = await past.codeOf(codebase.repository);
-    return new Reach(codebase, head, then?.differencesTo(head) ?? []);
-  });
+  const isTouched = touchTest(past);
   return async (item) => {
-    const anchors = anchorsOf(item);
     // With no anchor there is nothing to spare, and the report should say that nothing resolved.
-    if (!item.context || !anchors.length || item.findings.length || (await past.documentOf(item))?.isEdited)
+    if (!anchorsOf(item).length || item.findings.length || (await past.documentOf(item))?.isEdited)
       return true;
-    const reach = await reachIn(item.context.codebase, item.context.head);
-    for (const anchor of anchors) if (await reach.includes(anchor)) return true;
-    return false;
+    return isTouched(item, item.bindings ?? []);
   };
 }
 
@@ -38,6 +49,7 @@ export async function preexistingFindings(
   const preexisting = new Set<Finding>();
   const alwaysNew: Finding[] = [];
 
+  const isTouched = touchTest(past);
   const doubtful: Examined[] = [];
 
   for (const item of examined) {
@@ -58,7 +70,8 @@ export async function preexistingFindings(
 
       alwaysNew.push(...findings.filter((finding) => namesDeletedFile(finding, document)));
     }
-    if (document?.isEdited || (code && isTouched(item, code))) doubtful.push(item);
+    const withFindings = item.judged?.filter(({ verdict }) => verdict.findings.length) ?? [];
+    if (document?.isEdited || (code && (await isTouched(item, withFindings)))) doubtful.push(item);
     else for (const finding of findings) preexisting.add(finding);
   }
 
@@ -84,23 +97,3 @@ export async function preexistingFindings(
 const namesDeletedFile = ({ rule, message }: Finding, { before, now }: Earlier): boolean =>
   rule === "missing-evidence" &&
   before.differencesTo(now).some(({ path, after }) => !after && message.includes(fileName(path)));
-
-/** False if the change since `then` cannot have touched any finding, which spares the document a second check. */
-function isTouched({ judged = [], context }: Examined, then: Snapshot): boolean {
-  const head = context?.head;
-  if (!head || head.root === then.root) return false;
-  const differs = (path: string | undefined): boolean => !!path && then.blobAt(path) !== head.blobAt(path);
-  return judged.some(({ resolution, verdict }) => {
-    if (!verdict.findings.length || resolution.kind === "wrong") return false;
-    if (resolution.kind !== "code" && resolution.kind !== "symbol") return true;
-    // Code that is gone may have stood in any of the changed files.
-    return (
-      !verdict.head ||
-      [
-        resolution.file.path,
-        verdict.head.path,
-        ...verdict.findings.map(({ after }) => after?.file.path),
-      ].some(differs)
-    );
-  });
-}

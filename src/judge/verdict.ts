@@ -2,8 +2,11 @@ import type { CodeFile } from "../code/codebase.js";
 import type { Node } from "../java/node.js";
 import type { Lines } from "../java/source.js";
 import type { Binding } from "../resolve/bind.js";
-import type { Severity } from "../rules/catalog.js";
+import type { OwnRuleId } from "../rules/catalog.js";
 import type { Range } from "../support/range.js";
+import type { Trace } from "./causes.js";
+import type { Edit } from "./compare/edit.js";
+import type { RuleId } from "./rules/index.js";
 
 export const CITATION_STATUSES = ["fresh", "moved", "changed", "removed", "wrong", "unresolved"] as const;
 
@@ -14,22 +17,40 @@ export interface View extends Range {
   file: CodeFile;
 }
 
-export interface Finding {
-  rule: string;
+/**
+ * How a change stands to the text. Rules say only this, and `check/severity.ts` makes a severity of it.
+ *
+ * - `stated`: the text shows or says what changed.
+ * - `tolerated`: cited tokens changed, but the text only points at them, or leaves out what changed.
+ * - `bearing`: the text does not show it, but has words that the change added or removed.
+ * - `nearby`: the text reasons from this code, and nothing tells that the change bears on it.
+ * - `harmless`: the text does not depend on it.
+ */
+export type Relation = "stated" | "tolerated" | "bearing" | "nearby" | "harmless";
+
+/** What a rule has seen. */
+export interface Observation {
   message: string;
+  /** `stated` if absent. */
+  relation?: Relation;
   before?: View;
   after?: View;
-  /** The most that its severity can be. */
-  atMost?: Severity;
-  /** True if it is about more than the text shows, as with a method that is only named. */
-  isBeyondText?: boolean;
+  /** The code that was gained and lost, by which each document decides whether the change bears on its text. */
+  edit?: Edit;
   /** What the head looks like, for telling findings apart, if `after` does not show it. */
   state?: string;
   /** An offset in the sentence that it bears on, if that is not the citation's own. */
   sentenceAt?: number;
-  /** Finds the commit that caused it. That is costly, so it waits until asked. */
-  findCause?: () => Promise<string | undefined>;
+  /** Where to look for the commit that caused it. */
+  trace?: Trace;
 }
+
+export interface Finding extends Observation {
+  rule: RuleId | OwnRuleId;
+}
+
+/** A finding of a document as a whole, at an offset of its text. */
+export type DocumentFinding = Finding & { at: number };
 
 export interface Verdict {
   status: CitationStatus;
@@ -37,7 +58,7 @@ export interface Verdict {
   findings: Finding[];
   /** For a quote, where each of its runs and comments stands at the head. */
   images?: { file: CodeFile; runs: (Range | undefined)[]; comments: (Range | undefined)[] };
-  /** For a renamed symbol, what the text should say now. */
+  /** For a symbol that has surely been renamed, what the text should say now. */
   newName?: string;
 }
 

@@ -33,7 +33,15 @@ export const ruleSchema = z.strictObject({
     .describe("Captures in the cited code, or in the member around it"),
 });
 
-export type Rule = z.infer<typeof ruleSchema> & { id: string; isOff?: boolean };
+const builtInSchema = ruleSchema.extend({
+  /** The severity of a change that the text reasons from, where nothing tells that it bears on the text. */
+  otherwise: z.enum(SEVERITIES).optional(),
+});
+
+/** The id of a rule from the configuration. Those of the built-in rules are the type `RuleId`. */
+export type OwnRuleId = string & { readonly isOwn: true };
+
+export type Rule = z.infer<typeof builtInSchema> & { id: string; ownId?: OwnRuleId; isOff?: boolean };
 
 export type Rules = ReadonlyMap<string, Rule>;
 
@@ -50,7 +58,7 @@ export function readRuleData<T>(folder: string, schema: z.ZodType<T>): [string, 
 }
 
 export const builtInRules: () => Rules = once(
-  () => new Map(readRuleData(".", ruleSchema).map(([id, rule]) => [id, { id, ...rule }])),
+  () => new Map(readRuleData(".", builtInSchema).map(([id, rule]) => [id, { id, ...rule }])),
 );
 
 export const platformNames: () => Set<string> = once(

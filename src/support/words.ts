@@ -4,7 +4,12 @@ export const clipped = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…` : text;
 
 /** Code as it stands inside a message: on one line, short, and between backticks. */
-export const code = (text: string): string => `\`${clipped(text.replace(/\s+/g, " ").trim(), 120)}\``;
+export function code(text: string): string {
+  const plain = clipped(text.replace(/\s+/g, " ").trim(), 120);
+  // As in Markdown, code that has backticks stands between more of them.
+  const ticks = "`".repeat(Math.max(0, ...(plain.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+  return ticks.length > 1 ? `${ticks} ${plain} ${ticks}` : `${ticks}${plain}${ticks}`;
+}
 
 /** "a, b and 3 more" */
 export function listed(items: readonly string[], most = 3): string {

@@ -1,0 +1,75 @@
+import type { SymbolName } from "../../documents/citation.js";
+import { namesOf, packageOf, supertypesOf } from "../../java/declarations.js";
+import { ancestorsOf, isCallable, type Node, sameTokens } from "../../java/node.js";
+import type { SymbolAnchor } from "../../resolve/anchor.js";
+import type { Counterpart } from "../../track/counterpart.js";
+import type { NodePair } from "../verdict.js";
+
+/** A named type or member, beside one later version. */
+export interface NameComparison {
+  anchor: SymbolAnchor;
+  /** How the text spells it. */
+  written: SymbolName;
+  /** One for each overload that is still there. */
+  pairs: [NodePair, ...NodePair[]];
+  /** How the text would have to spell it now, if that differs. */
+  newName: string | undefined;
+}
+
+export function pairsOf(anchor: SymbolAnchor, counterpart: Counterpart | undefined): NodePair[] {
+  return anchor.nodes.flatMap((from) => {
+    const to = counterpart?.nodes.get(from);
+    return counterpart && to ? { before: anchor.file, after: counterpart.file, from, to } : [];
+  });
+}
+
+/** Nothing if it is gone. */
+export function compareName(
+  anchor: SymbolAnchor,
+  written: SymbolName,
+  counterpart: Counterpart | undefined,
+): NameComparison | undefined {
+  const all = pairsOf(anchor, counterpart);
+  // Of several overloads, one that keeps the name keeps the text true.
+  const keeping = all.filter((pair) => !newNameOf(written, pair));
+  const [first, ...others] = keeping.length ? keeping : all;
+  return first && { anchor, written, pairs: [first, ...others], newName: newNameOf(written, first) };
+}
+
+export const spelled = ({ packageName, types, member }: SymbolName): string =>
+  [packageName, ...types, member].filter(Boolean).join(".");
+
+/** The name as the text would have to spell it now, if that differs. */
+function newNameOf(written: SymbolName, { from, to }: NodePair): string | undefined {
+  const typesOf = (node: Node): Node[] =>
+    [node, ...ancestorsOf(node)].filter(({ kind }) => kind === "type").reverse();
+  const last = (node: Node): string[] =>
+    written.types.length
+      ? typesOf(node)
+          .slice(-written.types.length)
+          .map(({ name }) => name)
+      : [];
+  // The text may name a subtype, which has the member by inheritance: then, or now that it has moved up.
+  const wasInherited = last(from).join() !== written.types.join();
+  const hasMovedUp =
+    from.kind !== "type" && !!from.parent && supertypesOf(from.parent).includes(to.parent?.name ?? "");
+  const keepsTypes = wasInherited || hasMovedUp;
+  const keepsMember =
+    !written.member ||
+    written.member === "new" ||
+    namesOf(to).includes(written.member) ||
+    (isCallable(to) && to.name === written.member);
+  const now = spelled({
+    packageName:
+      !written.packageName || keepsTypes || `.${packageOf(to.source)}`.endsWith(`.${written.packageName}`)
+        ? written.packageName
+        : packageOf(to.source),
+    types: keepsTypes ? written.types : last(to),
+    member: keepsMember ? written.member : to.name,
+  });
+  return now === spelled(written) ? undefined : now;
+}
+
+/** The named members whose tokens differ. A type, or a name in passing, must only still exist. */
+export const changedMembers = ({ anchor, pairs }: NameComparison): NodePair[] =>
+  pairs.filter(({ from, to }) => !anchor.isIncidental && from.kind !== "type" && !sameTokens(from, to));

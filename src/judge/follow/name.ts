@@ -1,0 +1,112 @@
+import { type Citation, fileNamesOf, type SymbolName } from "../../documents/citation.js";
+import { type Node, ownPart, sameTokens, signatureOf, titleOf } from "../../java/node.js";
+import type { Source } from "../../java/source.js";
+import type { SymbolAnchor } from "../../resolve/anchor.js";
+import type { Rules } from "../../rules/catalog.js";
+import { cached, uniqueBy } from "../../support/collections.js";
+import { derivedPair } from "../../support/memo.js";
+import { code } from "../../support/words.js";
+import type { Counterpart } from "../../track/counterpart.js";
+import { evidentFile } from "../../track/files.js";
+import type { TrackedCode } from "../../track/tracked-code.js";
+import type { Tracker } from "../../track/tracker.js";
+import { compareName, pairsOf, spelled } from "../compare/name.js";
+import { ownRuleFindings } from "../compare/queries.js";
+import type { Judging } from "../rule.js";
+import { unreadableVerdict } from "../rules/unreadable-code.js";
+import { type Verdict, viewOf } from "../verdict.js";
+import { findingsOn } from "./findings.js";
+import { portedFile } from "./ported.js";
+
+const isWatched = (citation: Citation): boolean => citation.kind === "claim";
+
+export const trackName = (anchor: SymbolAnchor, citation: Citation, tracker: Tracker): TrackedCode =>
+  tracker.track(anchor.baseline.snapshot, anchor.file, anchor.nodes, isWatched(citation) ? "code" : "names");
+
+/** Many documents name the same method, and share its verdict. */
+const verdictsBySpelling = derivedPair(
+  (_source: Source, _tracked: TrackedCode) => new Map<string, Promise<Verdict>>(),
+);
+
+/** What became of a named type or member. */
+export function followName(
+  anchor: SymbolAnchor,
+  { tracker, rules }: Judging,
+  citation: Citation,
+): Promise<Verdict> | Verdict {
+  const { file, lines, baseline } = anchor;
+  const { codebase, head } = tracker;
+  if (head.blobAt(file.path) === file.blob)
+    return { status: "fresh", head: { path: file.path, ...lines }, findings: [] };
+  const tracked = trackName(anchor, citation, tracker);
+  const spelling = `${fileNamesOf(citation).length} ${anchor.isIncidental} ${spelled(writtenName(anchor, citation))}`;
+  return cached(verdictsBySpelling(file.source, tracked), spelling, async () => {
+    const ported = portedFile(anchor, head);
+    if (ported && !(await evidentFile({ codebase, from: baseline.snapshot, to: head }, file)))
+      return portedVerdict(anchor, citation, ported, tracker);
+    const verdict = nameVerdict(anchor, citation, await tracked.counterpart(), rules);
+    return (await unreadableVerdict(anchor, verdict, tracker)) ?? verdict;
+  });
+}
+
+/** `Till.java` names the file, whatever the type in it is called. */
+const writtenName = (anchor: SymbolAnchor, citation: Citation): SymbolName =>
+  anchor.readAs ??
+  (citation.kind === "symbol" && (citation.symbol.member || !citation.names.length)
+    ? citation.symbol
+    : { types: [anchor.nodes[0]?.name ?? ""] });
+
+function goneVerdict({ file, nodes }: SymbolAnchor, portedTo?: string): Verdict {
+  const [node] = nodes as [Node];
+  const gone = { title: code(titleOf(node)), view: viewOf(file, signatureOf(node)), portedTo };
+  return { status: "removed", findings: findingsOn("gone", gone) };
+}
+
+/** Of a file in another language, only the words can be read. A `.java` path, or a name that it lacks, is surely false. */
+async function portedVerdict(
+  anchor: SymbolAnchor,
+  citation: Citation,
+  path: string,
+  { codebase, head }: Tracker,
+): Promise<Verdict> {
+  const [node] = anchor.nodes as [Node];
+  // Kotlin makes `getTotal()` from a property `total`.
+  const word = node.name.replace(/^(?:get|set|is)(?=[A-Z])/, "").toLowerCase();
+  const isStillThere = (await codebase.fileAt(head, path))?.source.text.toLowerCase().includes(word);
+  if (fileNamesOf(citation).length || !isStillThere) return goneVerdict(anchor, path);
+  return { status: "unresolved", findings: findingsOn("ported", { node, path }) };
+}
+
+/** The verdict against one version of the code: the head's, or one on the way. */
+export function nameVerdict(
+  anchor: SymbolAnchor,
+  citation: Citation,
+  counterpart: Counterpart | undefined,
+  rules: Rules,
+): Verdict {
+  const comparison = compareName(anchor, writtenName(anchor, citation), counterpart);
+  const watched =
+    isWatched(citation) && findingsOn("watched", { anchor, pairs: pairsOf(anchor, counterpart) });
+  if (!comparison) return watched ? { status: "removed", findings: watched } : goneVerdict(anchor);
+
+  const { pairs, newName } = comparison;
+  const [{ from, to, after }] = pairs;
+  const head = { path: after.path, ...after.source.linesOf({ start: to.nameAt, end: to.end }) };
+  const isInPlace = head.path === anchor.file.path && head.line === anchor.lines.line;
+  const isChanged = watched
+    ? watched.length > 0
+    : !!newName || (from.kind !== "type" && pairs.some((pair) => !sameTokens(pair.from, pair.to)));
+  const status = isChanged ? "changed" : isInPlace ? "fresh" : "moved";
+  if (watched) return { status, head, findings: watched };
+
+  const own = pairs.flatMap((pair) => {
+    const [was, is] = [ownPart(pair.from), ownPart(pair.to)];
+    return sameTokens(was, is) ? [] : ownRuleFindings(rules, { ...pair, from: [was], to: [is] }, true);
+  });
+  return {
+    status,
+    head,
+    findings: uniqueBy(findingsOn("name", comparison, own), ({ message }) => message),
+    newName,
+  };
+}

@@ -1,0 +1,29 @@
+import * as z from "zod";
+import type { Document } from "../../documents/document.js";
+import { readRuleData } from "../../rules/catalog.js";
+import { once } from "../../support/collections.js";
+
+const patterns = z.array(z.string());
+
+const languageSchema = z.strictObject({ defects: patterns, defectKinds: patterns, logging: patterns });
+
+/** The words of `rules/grounds/`, of all languages together. */
+const phrases = once(() => {
+  const languages = readRuleData("grounds", languageSchema).map(([, language]) => language);
+  const anyOf = (key: keyof z.infer<typeof languageSchema>): string =>
+    languages.flatMap((language) => language[key]).join("|");
+  return {
+    defects: new RegExp(anyOf("defects"), "i"),
+    defectKinds: new RegExp(`^(?:${anyOf("defectKinds")})$`, "i"),
+    logging: new RegExp(anyOf("logging"), "gi"),
+  };
+});
+
+/** Whether a document is an analysis of something that is wrong. Only one with a pin or a `kind` is taken for an analysis. */
+export function describesDefect({ frontMatter, prose }: Document): boolean {
+  const { defects, defectKinds } = phrases();
+  return defectKinds.test(frontMatter?.kind ?? "") || (!!frontMatter?.pin && defects.test(prose));
+}
+
+/** Where a document first speaks of logging, or -1. */
+export const loggingAt = ({ prose }: Document): number => prose.search(phrases().logging);

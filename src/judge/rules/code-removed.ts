@@ -1,0 +1,16 @@
+import { fileName } from "../../support/paths.js";
+import { code } from "../../support/words.js";
+import type { RuleModule } from "../rule.js";
+
+export const codeRemoved: RuleModule = {
+  on: {
+    gone({ title, view, portedTo }) {
+      const message = portedTo
+        ? `${title} is gone from Java: ${code(fileName(view.file.path))} is now ${code(portedTo)}`
+        : `${title} is gone`;
+      return [
+        { message, before: view, trace: portedTo ? { kind: "file", path: view.file.path } : undefined },
+      ];
+    },
+  },
+};

@@ -1,0 +1,105 @@
+import { examineAll } from "../check/check.js";
+import { writtenAs } from "../check/present.js";
+import { grade, leavesUnverified } from "../check/severity.js";
+import { anchorsOf, type BoundDocument, type Examined, type FollowedDocument } from "../check/stages.js";
+import type { Workspace } from "../check/workspace.js";
+import type { CodeFile } from "../code/codebase.js";
+import { declarationAt, declarationsNamed } from "../java/outline.js";
+import type { Lines } from "../java/source.js";
+import { plainHomeOf } from "../judge/compare/home.js";
+import type { Judged, Verdict } from "../judge/verdict.js";
+import { inert, padded, widthOf } from "../report/terminal.js";
+import { unique } from "../support/collections.js";
+import { fileName } from "../support/paths.js";
+import { plural } from "../support/words.js";
+import { type CodeQuery, EVERY_LINE, parseCodeQuery } from "./code-query.js";
+
+/** A place in a document that rests on the code that was asked about. */
+export interface RestingCitation extends Pick<Verdict, "status" | "head"> {
+  document: string;
+  line: number;
+  column: number;
+  kind: Judged["citation"]["kind"];
+  text: string;
+}
+
+export interface CitedAnswer {
+  citations: RestingCitation[];
+  /** The documents that could not be checked, and may cite it too. */
+  unverified: string[];
+  documents: number;
+}
+
+/** False if all that a document cites is plainly in other files. */
+async function mayRestOn(item: BoundDocument, query: CodeQuery): Promise<boolean> {
+  const { context } = item;
+  for (const anchor of anchorsOf(item)) {
+    const home = (anchor.kind === "code" || anchor.kind === "symbol") && (await plainHomeOf(anchor, context));
+    if (!home || query.mayBeIn(home, context.codebase.repository.root)) return true;
+  }
+  return false;
+}
+
+/** The lines that a citation rests on at the head. A named type rests only on its name. */
+async function restsOn(
+  { tracker }: FollowedDocument,
+  { citation, resolution, verdict: { head } }: Judged,
+): Promise<{ file: CodeFile; spans: Lines[] } | undefined> {
+  const file = head && (await tracker.codebase.fileAt(tracker.head, head.path));
+  if (!head || !file) return undefined;
+  if (resolution.kind === "path") return { file, spans: [EVERY_LINE] };
+  const { source } = file;
+  const isType =
+    resolution.kind === "search" ||
+    (resolution.kind === "symbol" && citation.kind === "symbol" && resolution.nodes[0]?.kind === "type");
+  if (isType || resolution.kind !== "symbol")
+    return { file, spans: [isType ? { line: head.line, endLine: head.line } : head] };
+  const first = declarationAt(source, source.tokensOn(head).start);
+  const overloads =
+    resolution.nodes.length > 1
+      ? declarationsNamed(source, first.name).filter(({ parent }) => parent === first.parent)
+      : [];
+  return { file, spans: [head, ...overloads.map((node) => source.linesOf(node))] };
+}
+
+/** The citations of one document that rest on some code. */
+export async function citationsOn(item: Examined, query: CodeQuery): Promise<RestingCitation[]> {
+  if (!item.judged) return [];
+  const { text } = item.document;
+  const found = await Promise.all(
+    item.judged.map(async (judged): Promise<RestingCitation[]> => {
+      const rests = await restsOn(item, judged);
+      if (!rests || !query.mayBeIn(rests.file, item.context.codebase.repository.root)) return [];
+      const isAsked = query.linesIn(rests.file).some((a) => rests.spans.some((b) => a.line <= b.endLine && b.line <= a.endLine));
+      if (!isAsked) return [];
+      const { citation, verdict } = judged;
+      const { status, head } = verdict;
+      return [{ document: item.path, ...text.positionOf(citation.start), kind: citation.kind, status, text: writtenAs(citation, text), head }];
+    }),
+  );
+  return found.flat();
+}
+
+/** Which documents rest on `target`? Only those that may are followed. */
+export async function citedIn(workspace: Workspace, target: string): Promise<CitedAnswer> {
+  const query = parseCodeQuery(target, workspace.cwd);
+  const examined = await examineAll(workspace, () => (item) => mayRestOn(item, query));
+  return {
+    citations: (await Promise.all(examined.map((item) => citationsOn(item, query)))).flat(),
+    unverified: examined.filter((item) => grade(item, workspace.config).some(leavesUnverified)).map(({ path }) => path),
+    documents: examined.length,
+  };
+}
+
+export function renderCited({ citations, unverified, documents }: CitedAnswer, target: string): string[] {
+  const rows = citations.map(({ document, line, column, head, text }) =>
+    [`${document}:${line}:${column}`, `${fileName(head?.path ?? "")}:${head?.line}`, text].map(inert),
+  );
+  const widths = [0, 1].map((i) => rows.reduce((most, row) => Math.max(most, widthOf(row[i] ?? "")), 0));
+  const citing = unique(citations.map(({ document }) => document)).length;
+  return [
+    ...rows.map((row) => row.map((cell, i) => padded(cell, widths[i] ?? 0)).join("  ")),
+    inert(citing ? `${plural(citations.length, "citation")} in ${plural(citing, "document")}` : `No citation in ${plural(documents, "document")} rests on ${target}`),
+    ...unverified.map((path) => `Could not be verified, and may cite it too: ${inert(path)}`),
+  ];
+}
