@@ -70,11 +70,22 @@ export async function citationsOn(item: Examined, query: CodeQuery): Promise<Res
     item.judged.map(async (judged): Promise<RestingCitation[]> => {
       const rests = await restsOn(item, judged);
       if (!rests || !query.mayBeIn(rests.file, item.context.codebase.repository.root)) return [];
-      const isAsked = query.linesIn(rests.file).some((a) => rests.spans.some((b) => a.line <= b.endLine && b.line <= a.endLine));
+      const isAsked = query
+        .linesIn(rests.file)
+        .some((a) => rests.spans.some((b) => a.line <= b.endLine && b.line <= a.endLine));
       if (!isAsked) return [];
       const { citation, verdict } = judged;
       const { status, head } = verdict;
-      return [{ document: item.path, ...text.positionOf(citation.start), kind: citation.kind, status, text: writtenAs(citation, text), head }];
+      return [
+        {
+          document: item.path,
+          ...text.positionOf(citation.start),
+          kind: citation.kind,
+          status,
+          text: writtenAs(citation, text),
+          head,
+        },
+      ];
     }),
   );
   return found.flat();
@@ -86,7 +97,9 @@ export async function citedIn(workspace: Workspace, target: string): Promise<Cit
   const examined = await examineAll(workspace, () => (item) => mayRestOn(item, query));
   return {
     citations: (await Promise.all(examined.map((item) => citationsOn(item, query)))).flat(),
-    unverified: examined.filter((item) => grade(item, workspace.config).some(leavesUnverified)).map(({ path }) => path),
+    unverified: examined
+      .filter((item) => grade(item, workspace.config).some(leavesUnverified))
+      .map(({ path }) => path),
     documents: examined.length,
   };
 }
@@ -99,7 +112,11 @@ export function renderCited({ citations, unverified, documents }: CitedAnswer, t
   const citing = unique(citations.map(({ document }) => document)).length;
   return [
     ...rows.map((row) => row.map((cell, i) => padded(cell, widths[i] ?? 0)).join("  ")),
-    inert(citing ? `${plural(citations.length, "citation")} in ${plural(citing, "document")}` : `No citation in ${plural(documents, "document")} rests on ${target}`),
+    inert(
+      citing
+        ? `${plural(citations.length, "citation")} in ${plural(citing, "document")}`
+        : `No citation in ${plural(documents, "document")} rests on ${target}`,
+    ),
     ...unverified.map((path) => `Could not be verified, and may cite it too: ${inert(path)}`),
   ];
 }

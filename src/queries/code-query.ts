@@ -51,4 +51,3 @@ export function parseCodeQuery(target: string, cwd: string): CodeQuery {
     linesIn: () => [lines],
   };
 }
-

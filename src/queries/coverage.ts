@@ -16,11 +16,19 @@ export function coverageLines(item: FollowedDocument, paint: Paint): string[] {
   const sections = uncheckedSections(item);
   const paths = watchProposals(item);
   return [
-    ...(sections.length ? ["", paint.bold("These sections rest on nothing that is checked"), ...sections.map((row) => `  ${inert(row)}`)] : []),
+    ...(sections.length
+      ? [
+          "",
+          paint.bold("These sections rest on nothing that is checked"),
+          ...sections.map((row) => `  ${inert(row)}`),
+        ]
+      : []),
     ...(paths.length
       ? [
           "",
-          paint.bold("Its evidence shows files that it does not cite. To be told of any change to them, add to its front matter"),
+          paint.bold(
+            "Its evidence shows files that it does not cite. To be told of any change to them, add to its front matter",
+          ),
           "  watch:",
           ...paths.map((path) => `    - ${inert(path)}`),
         ]
@@ -32,7 +40,8 @@ function uncheckedSections({ document: { blocks, text, prose }, bindings }: Foll
   const checked = bindings.filter(({ resolution }) => isAnchor(resolution)).map(({ citation }) => citation);
   return blocks.headings.flatMap(({ start, end: bodyAt, title }, i) => {
     const end = blocks.headings[i + 1]?.start ?? prose.length;
-    const isUnchecked = !rangesIn(checked, { start, end }).length && squeezed(prose.slice(bodyAt, end)).length >= LEAST_TEXT;
+    const isUnchecked =
+      !rangesIn(checked, { start, end }).length && squeezed(prose.slice(bodyAt, end)).length >= LEAST_TEXT;
     return isUnchecked ? `line ${text.lineAt(start)}: ${clipped(title, 100)}` : [];
   });
 }
@@ -41,7 +50,11 @@ function watchProposals(item: FollowedDocument): string[] {
   const { context, stated } = item;
   const cited = new Set(anchorsOf(item).map(pathOf));
   const paths = evidencePaths(context).flatMap(
-    (path) => only(pathsFor({ start: 0, end: 0, path, form: "path" }, stated?.snapshot ?? context.head, undefined)) ?? [],
+    (path) =>
+      only(pathsFor({ start: 0, end: 0, path, form: "path" }, stated?.snapshot ?? context.head, undefined)) ??
+      [],
   );
-  return unique(paths).filter((path) => !cited.has(path)).slice(0, MOST_PROPOSALS);
+  return unique(paths)
+    .filter((path) => !cited.has(path))
+    .slice(0, MOST_PROPOSALS);
 }

@@ -27,10 +27,16 @@ export function parseDocumentTarget(target: string): DocumentTarget {
 }
 
 /** How each citation was bound, and what became of it. `checked` is a check of that document alone. */
-export async function explainDocument({ report, examined }: Checked, { path, line }: DocumentTarget, config: Config, paint: Paint): Promise<string[]> {
+export async function explainDocument(
+  { report, examined }: Checked,
+  { path, line }: DocumentTarget,
+  config: Config,
+  paint: Paint,
+): Promise<string[]> {
   const [[item], [document]] = [examined, report.documents];
   if (examined.length > 1) throw new DriftError(`${path} is a folder: name one document`);
-  if (!item || !document) throw new DriftError(`${path} has \`drift: false\`, so nothing in it is taken as a citation`);
+  if (!item || !document)
+    throw new DriftError(`${path} has \`drift: false\`, so nothing in it is taken as a citation`);
   const blocks = await Promise.all(
     item.judged?.flatMap((judged, i) => {
       const citation = document.citations[i] as CitationReport;
@@ -41,7 +47,9 @@ export async function explainDocument({ report, examined }: Checked, { path, lin
   const isEmpty = !blocks.length && document.status !== "unverified";
   return [
     `${paint.bold(inert(document.path))}  ${document.status}`,
-    ...(document.record ? [`  It is a text about the past, and gets only notices: ${inert(document.record)}.`] : []),
+    ...(document.record
+      ? [`  It is a text about the past, and gets only notices: ${inert(document.record)}.`]
+      : []),
     ...document.findings.map((finding) => `  ${findingLine(finding, report)}`),
     ...blocks.flatMap((block) => ["", ...block]),
     ...(isEmpty ? [`Nothing ${line ? `on line ${line}` : "in it"} was taken as a citation.`] : []),
@@ -100,13 +108,19 @@ async function explainCitation(
 }
 
 /** The commits that touched the cited code or the member around it, oldest first. */
-async function commitsBetween({ tracker }: FollowedDocument, { citation, resolution }: Judged): Promise<string[]> {
+async function commitsBetween(
+  { tracker }: FollowedDocument,
+  { citation, resolution }: Judged,
+): Promise<string[]> {
   if (resolution.kind !== "code" && resolution.kind !== "symbol") return [];
   if (tracker.head.blobAt(resolution.file.path) === resolution.file.blob) return [];
   const { repository } = tracker.codebase;
-  const tracked = resolution.kind === "code" ? trackCode(resolution, tracker) : trackName(resolution, citation, tracker);
+  const tracked =
+    resolution.kind === "code" ? trackCode(resolution, tracker) : trackName(resolution, citation, tracker);
   const commits = await tracked.commits();
   if (commits) return Promise.all(commits.map(async (id) => describeCommit(id, await repository.commit(id))));
-  const cause = repository.remote.isShallow ? "the history is shallow" : "no history leads from the baseline to the head";
+  const cause = repository.remote.isShallow
+    ? "the history is shallow"
+    : "no history leads from the baseline to the head";
   return [`unknown: ${cause}, so only the two ends were compared`];
 }
