@@ -6,6 +6,7 @@ import type { SymbolName } from "./citation.js";
 import type { DocumentParts } from "./parts.js";
 import { parseSymbol } from "./symbols.js";
 import { sentenceAround } from "./text.js";
+import type { Exchange } from "./transcript.js";
 
 export interface SearchClaim extends Range {
   kind: "claim";
@@ -19,6 +20,14 @@ export interface WatchEntry extends Range {
   form: "watch";
   entry: string;
   symbol: SymbolName | undefined;
+}
+
+/** An evidence file, or a command in a console fence. */
+export interface RecordedSearch extends Range {
+  kind: "claim";
+  form: "recorded";
+  /** The link to the file, or the command with its output. */
+  transcript: string | Exchange;
 }
 
 export type Claim = SearchClaim | WatchEntry;

@@ -1,9 +1,13 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import type { DocumentContext } from "../baseline/baseline.js";
+import type { Row } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import type { Written } from "../documents/front-matter.js";
-import { unique } from "../support/collections.js";
+import { Text } from "../documents/text.js";
+import { isCommand } from "../documents/transcript.js";
+import { only, unique } from "../support/collections.js";
 import { foldersUpFrom, isInside, onDisk } from "../support/paths.js";
 import { code } from "../support/words.js";
 
@@ -60,16 +64,57 @@ export function brokenLinks(
   return broken;
 }
 
-/** The Java files in the `path:line:text` rows of a document's evidence. */
-export function evidencePaths({ document, file, root }: DocumentContext): string[] {
-  return unique(
-    (document.frontMatter?.evidence ?? []).flatMap(({ value }) => {
-      const found = locate(dirname(file), value);
-      if (!found || !isInside(root, realpathSync(found))) return [];
-      const stats = statSync(found);
-      if (!stats.isFile() || stats.size > MAX_EVIDENCE_BYTES) return [];
-      const rows = readFileSync(found, "utf8").matchAll(/^[ \t]{0,20}(?:\.\/)?([^\s:]{1,500}\.java)[:-]\d/gm);
-      return Array.from(rows, ([, path = ""]) => path);
-    }),
-  );
+/** The lines of an evidence file; none if it is no text file that the document may lead to. */
+export function readEvidence({ file, root }: DocumentContext, link: string): Row[] {
+  const found = locate(dirname(file), link);
+  if (!found || !isInside(root, realpathSync(found))) return [];
+  const stats = statSync(found);
+  if (!stats.isFile() || stats.size > MAX_EVIDENCE_BYTES) return [];
+  const bytes = readFileSync(found);
+  // PowerShell redirects output as UTF-16.
+  const saved = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");
+  let end = -1;
+  return new Text(stripVTControlCharacters(saved)).content.split("\n").map((text) => {
+    const start = end + 1;
+    end = start + text.length;
+    return { start, end, text };
+  });
 }
+
+/** A numbered line of a Java file that a document's evidence shows. */
+export interface EvidenceRow {
+  /** As it is written there, so it may lack its first folders, or be absolute. */
+  path: string;
+  line: number;
+  /** Empty if `cut` took it away. */
+  text: string;
+}
+
+const ROW_WITH_PATH = /^[ \t]{0,20}(?:\.\/)?([^\s:]{1,500}\.java)[:-](\d{1,6})(?:[:-]|$)/;
+const BARE_ROW = /^[ \t]{0,20}(\d{1,6})(?:[:\t-]|$)/;
+const JAVA_FILE = /(?<![^\s'"])(?:\.\/)?([^\s'"*:|=]{1,500}\.java)(?![^\s'"|;])/g;
+
+/** The `path:line:text` rows, and the `line:text` rows that follow a command or heading which names one file. */
+export function rowsOfEvidence(context: DocumentContext, link: string): EvidenceRow[] {
+  let named: string | undefined;
+  return readEvidence(context, link).flatMap(({ text }): EvidenceRow | [] => {
+    const [gutter, path, line] = ROW_WITH_PATH.exec(text) ?? [];
+    if (gutter && path) return { path, line: Number(line), text: text.slice(gutter.length) };
+    const [bare, number] = BARE_ROW.exec(text) ?? [];
+    // A number alone may be a count.
+    if (bare)
+      return named && /\D$/.test(bare)
+        ? { path: named, line: Number(number), text: text.slice(bare.length) }
+        : [];
+    const paths = unique(Array.from(text.matchAll(JAVA_FILE), ([, file = ""]) => file));
+    if (paths.length || isCommand(text)) named = only(paths);
+    return [];
+  });
+}
+
+export const evidenceRows = (context: DocumentContext): EvidenceRow[] =>
+  (context.document.frontMatter?.evidence ?? []).flatMap(({ value }) => rowsOfEvidence(context, value));
+
+/** The Java files that a document's evidence shows lines of. */
+export const evidencePaths = (context: DocumentContext): string[] =>
+  unique(evidenceRows(context).map(({ path }) => path));

@@ -1,0 +1,103 @@
+import type { Codebase } from "../code/codebase.js";
+import { filterInTurns } from "../support/batch.js";
+import { cached, sameItems, unique, without } from "../support/collections.js";
+import { stem } from "../support/paths.js";
+import { squeezed } from "../support/words.js";
+import { evaluate } from "./evaluate.js";
+import { movedPipeline, type Revisions } from "./moves.js";
+import { isIncidental, isRecorded, printsCounts } from "./output.js";
+import type { Pipeline } from "./pipeline.js";
+import type { Recording } from "./recorded.js";
+import type { Hit, Row } from "./rows.js";
+
+export interface HitChanges {
+  gained: Hit[];
+  lost: Hit[];
+}
+
+/** A hit, with as much of its text as the output tells. */
+type ShownHit = Hit & { told: string };
+
+/** A row that has this much of a line's text shows that line, though `cut` may have taken its end. */
+const TELLING_LENGTH = 20;
+const GUTTER = /^(?:[^\s:]+\.\w+(?::|$))?\s*\d*/;
+
+const hitsOf = (rows: Row[], { pipeline }: Recording): ShownHit[] =>
+  rows
+    .flatMap(({ shown, lines, isHit }) =>
+      (isHit ? lines : []).map((hit) => {
+        const showsText = printsCounts(pipeline) || shown.includes(hit.text.trim().slice(0, TELLING_LENGTH));
+        return { ...hit, told: squeezed(showsText ? hit.text : shown.replace(GUTTER, "")) };
+      }),
+    )
+    .filter(({ path }) => !isIncidental(path, pipeline));
+
+/**
+ * What a search, which gives `rows` at one revision, gains and loses by another. Hits are known by their file and
+ * their text, so a line or a file that has moved is no change, and neither is a line that was wrapped anew.
+ */
+export async function changesOf(
+  recording: Recording,
+  rows: Row[],
+  revisions: Revisions,
+): Promise<HitChanges> {
+  const { codebase, to } = revisions;
+  const { pipeline, output } = recording;
+  const before = hitsOf(output.isPartial ? rows.filter(isRecorded(output)) : rows, recording);
+  const paths = unique(before.map(({ path }) => path));
+  const later = await evaluate(await movedPipeline(pipeline, paths, revisions), { codebase, snapshot: to });
+  const after = hitsOf(later, recording);
+  const countsOf = (some: Row[]): number[] =>
+    some
+      .map((row) => hitsOf([row], recording).length)
+      .filter(Boolean)
+      .sort();
+  if (printsCounts(pipeline) && sameItems(countsOf(rows), countsOf(later))) return { gained: [], lost: [] };
+
+  const newPaths = new Map<string, string>();
+  for (const path of paths)
+    newPaths.set(path, to.blobAt(path) ? path : ((await revisions.successorOf(path)) ?? path));
+  const oldPaths = new Map([...newPaths].map(([old, now]) => [now, old]));
+  const isLater = new Set(after);
+  const keyOf = (hit: ShownHit): string => {
+    const path = isLater.has(hit) ? hit.path : (newPaths.get(hit.path) as string);
+    // A class that is renamed takes its new name into its own lines.
+    return `${path} ${hit.told.replaceAll(stem(hit.path), stem(path))}`;
+  };
+
+  const differsInCount = counterOfTexts(codebase);
+  const isNew = (hit: Hit): Promise<boolean> =>
+    differsInCount(
+      hit.text,
+      revisions.from.blobAt(oldPaths.get(hit.path) ?? hit.path),
+      to.blobAt(newPaths.get(hit.path) ?? hit.path),
+    );
+  const real = async (hits: Hit[]): Promise<Hit[]> =>
+    readsStretch(pipeline) ? hits : filterInTurns(hits, isNew);
+  return {
+    gained: output.isPartial ? [] : await real(without(after, before, keyOf)),
+    lost: await real(without(before, after, keyOf)),
+  };
+}
+
+/** A line can come into a stretch of its file, or leave it, with no change to its text. */
+const readsStretch = ({ source, steps }: Pipeline): boolean =>
+  steps.some(({ kind }) => kind === "sed") ||
+  (typeof source !== "string" && source.before + source.after > 0 && steps.length > 0);
+
+/** Tells whether two blobs have a text a different number of times, layout aside. */
+function counterOfTexts(
+  codebase: Codebase,
+): (text: string, ...blobs: (string | undefined)[]) => Promise<boolean> {
+  const contents = new Map<string, Promise<string>>();
+  const contentOf = async (blob: string | undefined): Promise<string> =>
+    blob ? cached(contents, blob, async () => squeezed(String(await codebase.bytes(blob)))) : "";
+  return async (text, ...blobs) => {
+    const code = squeezed(text);
+    if (!code) return true;
+    const [before, after] = (await Promise.all(blobs.map(contentOf))).map(
+      (content) => content.split(code).length,
+    );
+    return before !== after;
+  };
+}

@@ -1,0 +1,104 @@
+import type { Codebase } from "../code/codebase.js";
+import type { Entry } from "../git/forest.js";
+import type { Repository } from "../git/repository.js";
+import type { Snapshot } from "../git/snapshot.js";
+import { cached, unique } from "../support/collections.js";
+import { derived } from "../support/memo.js";
+import { fileName, isAtOrBelow } from "../support/paths.js";
+import { globMatcher, isGlob, stemOf } from "./globs.js";
+import type { FileSet } from "./pipeline.js";
+import { mayHoldAny, type TrigramSet, trigramSetOf } from "./trigrams.js";
+
+/** The files that a command is evaluated over. */
+export interface SearchedCode {
+  codebase: Codebase;
+  snapshot: Snapshot;
+}
+
+/** Not worth reading only to find a zero byte. */
+const BINARY = /\.(?:jar|class|zip|gz|png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|so|dll|mp4|onnx|bin)$/i;
+const MAX_FILE_BYTES = 16 * 2 ** 20;
+const FILES_AT_ONCE = 500;
+
+const selections = derived((_snapshot: Snapshot) => new Map<string, Entry[]>());
+
+/** In the order of the operands, and then of their paths. Many documents search the same folder. */
+export const selectFiles = (files: FileSet, directory: string, snapshot: Snapshot): Entry[] =>
+  cached(selections(snapshot), JSON.stringify([files, directory]), () => {
+    const accepts = filterOf(files, directory);
+    return unique(files.operands.flatMap((operand) => filesOf(operand, files, snapshot))).filter(
+      ({ place }) => accepts(place.path),
+    );
+  });
+
+function filesOf(operand: string, { depth, isPathspec, skipsHidden }: FileSet, snapshot: Snapshot): Entry[] {
+  const stem = stemOf(operand);
+  const matches = isGlob(operand) ? globMatcher([operand], !!isPathspec) : (path: string) => path === operand;
+  const found: Entry[] = [];
+  /** `level` counts the folders from a match of the operand, and is undefined above one. */
+  const visit = (entry: Entry, above: number | undefined): void => {
+    const path = entry.place.path.replace(/\/$/, "");
+    const level = above === undefined ? (matches(path) ? 0 : undefined) : above + 1;
+    if (level && (level > depth || (skipsHidden && entry.place.name.startsWith(".")))) return;
+    if (level === undefined && path && stem && !isAtOrBelow(path, stem) && !isAtOrBelow(stem, path)) return;
+    if (entry.children) for (const child of entry.children) visit(child, level);
+    else if (level !== undefined) found.push(entry);
+  };
+  visit(snapshot.root, undefined);
+  return found;
+}
+
+const isAboutPath = (glob: string): boolean => /\/|\*\*/.test(glob);
+
+function filterOf({ required, excluded, isPathspec }: FileSet, directory: string): (path: string) => boolean {
+  const matcherOf = (globs: string[]): ((path: string) => boolean) => {
+    if (isPathspec)
+      return globMatcher(
+        globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/*`]),
+        true,
+      );
+    const byName = globMatcher(
+      globs.filter((glob) => !isAboutPath(glob)),
+      false,
+    );
+    const byPath = globMatcher(globs.filter(isAboutPath), false);
+    return (path) => byName(fileName(path)) || byPath(path);
+  };
+  const [wanted, isUnwanted] = [required.map(matcherOf), matcherOf(excluded)];
+  return (path) => {
+    const below = directory && isAtOrBelow(directory, path) ? path.slice(directory.length + 1) : path;
+    return wanted.every((matches) => matches(below)) && !isUnwanted(below);
+  };
+}
+
+const trigramSets = derived(
+  (_repository: Repository) => new WeakMap<Entry, Promise<TrigramSet> | TrigramSet>(),
+);
+
+/** Those of some files that may have one of the needles. Each version of a file is read for this only once. */
+export async function mayHolding(files: Entry[], needles: string[], codebase: Codebase): Promise<Entry[]> {
+  const sets = trigramSets(codebase.repository);
+  const read = async (file: Entry): Promise<TrigramSet> => {
+    const set = trigramSetOf(await bytesOf(file, codebase));
+    sets.set(file, set);
+    return set;
+  };
+  const unread = files.filter((file) => !(sets.get(file) instanceof Uint8Array));
+  for (let at = 0; at < unread.length; at += FILES_AT_ONCE)
+    await Promise.all(
+      unread.slice(at, at + FILES_AT_ONCE).map((file) => cached(sets, file, () => read(file))),
+    );
+  const mayHold = mayHoldAny(needles);
+  return files.filter((file) => mayHold(sets.get(file) as TrigramSet));
+}
+
+/** A binary or huge file counts as empty. */
+async function bytesOf({ place, id }: Entry, codebase: Codebase): Promise<Buffer> {
+  const bytes = BINARY.test(place.name) ? undefined : await codebase.bytes(id);
+  return bytes && bytes.length <= MAX_FILE_BYTES && !bytes.includes(0) ? bytes : Buffer.alloc(0);
+}
+
+export async function linesOf(file: Entry, codebase: Codebase): Promise<string[]> {
+  const text = (await bytesOf(file, codebase)).toString().replace(/^\uFEFF/, "");
+  return text ? text.replace(/\r?\n$/, "").split(/\r?\n/) : [];
+}

@@ -1,0 +1,140 @@
+import { compareText, uniqueBy } from "../support/collections.js";
+import { compile, type Matcher } from "./matcher.js";
+import type { Grep, SedRange, Span, Step } from "./pipeline.js";
+
+// What each step of a pipe does to the rows that it is given.
+
+/** A line of a file. If only the file is meant, as by `grep -l`, the line is 0 and the text is empty. */
+export interface Hit {
+  path: string;
+  line: number;
+  text: string;
+}
+
+/** A line of output. */
+export interface Row {
+  shown: string;
+  /** The line that it shows, or the lines that it counts. */
+  lines: Hit[];
+  /** False for a line that is only listed, or stands around a match. */
+  isHit: boolean;
+}
+
+export const fileRow = (path: string, shown: string): Row => ({
+  shown,
+  lines: [{ path, line: 0, text: "" }],
+  isHit: true,
+});
+
+export const countRow = (rows: Row[], prefix = ""): Row => ({
+  shown: `${prefix}${rows.length}`,
+  lines: rows.flatMap(({ lines, isHit }) => (isHit ? lines : [])),
+  isHit: true,
+});
+
+/** What a grep prints for one file, or for its input. `label` is the path that it puts before each row. */
+export function grepRows(grep: Grep, matcher: Matcher, rows: Row[], label?: string): Row[] {
+  const indexes = rows
+    .flatMap(({ shown }, i) => (matcher.test(shown) === grep.isInverted ? [] : i))
+    .slice(0, grep.most);
+  const printed = (i: number, isMatch: boolean, text?: string): Row => {
+    const row = rows[i] as Row;
+    const fields = [...(label ? [label] : []), ...(grep.isNumbered ? [i + 1] : []), text ?? row.shown];
+    // To leave some rows out with `-v` makes no hits of the others.
+    const isHit = isMatch && (row.isHit || !grep.isInverted || label !== undefined);
+    return { shown: fields.join(isMatch ? ":" : "-"), lines: row.lines, isHit };
+  };
+  if (grep.prints === "counts")
+    return indexes.length || grep.showsZeros
+      ? [
+          countRow(
+            indexes.map((i) => printed(i, true)),
+            label && `${label}:`,
+          ),
+        ]
+      : [];
+  if (grep.prints === "matches")
+    return indexes.flatMap((i) =>
+      matcher.matchesIn((rows[i] as Row).shown).map((text) => printed(i, true, text)),
+    );
+  const matching = new Set(indexes);
+  const output: Row[] = [];
+  let next = 0;
+  for (const i of indexes) {
+    const last = Math.min(i + grep.after, rows.length - 1);
+    for (next = Math.max(next, i - grep.before); next <= last; next++)
+      output.push(printed(next, matching.has(next)));
+  }
+  return output;
+}
+
+export async function applyStep(step: Step, rows: Row[]): Promise<Row[]> {
+  switch (step.kind) {
+    case "grep":
+      return grepRows(step, await compile(step.pattern), rows);
+    case "sed": {
+      const printed = await Promise.all(step.ranges.map((range) => indexesInRange(range, rows)));
+      return printed
+        .flat()
+        .sort((a, b) => a - b)
+        .map((i) => rows[i] as Row);
+    }
+    case "number": {
+      let number = 0;
+      return rows.map((row) =>
+        row.shown || step.numbersBlanks
+          ? { ...row, shown: `${String(++number).padStart(6)}\t${row.shown}` }
+          : row,
+      );
+    }
+    case "head":
+      return rows.slice(0, step.count);
+    case "count":
+      return [countRow(rows)];
+    case "sort":
+      return (step.isUnique ? uniqueBy(rows, ({ shown }) => shown) : rows).toSorted((a, b) =>
+        compareText(a.shown, b.shown),
+      );
+    case "uniq":
+      return runsOf(rows).map((run) => {
+        const [first] = run as [Row];
+        return step.showsCounts ? { ...countRow(run), shown: `${run.length} ${first.shown}` } : first;
+      });
+    case "cut":
+      return rows.map((row) => ({ ...row, shown: cut(row.shown, step.delimiter ?? "", step.spans) }));
+  }
+}
+
+async function indexesInRange({ from, to }: SedRange, rows: Row[]): Promise<number[]> {
+  const [opening, closing] = await Promise.all(
+    [from, to].map((address) => (typeof address === "object" ? compile(address) : undefined)),
+  );
+  const indexes: number[] = [];
+  let isOpen = false;
+  rows.forEach(({ shown }, i) => {
+    const wasOpen = isOpen;
+    if (!wasOpen && !(opening ? opening.test(shown) : i + 1 === Math.min(Number(from), rows.length))) return;
+    indexes.push(i);
+    // A closing pattern is looked for only from the next line on.
+    isOpen = closing ? !(wasOpen && closing.test(shown)) : i + 1 < Number(to ?? 0);
+  });
+  return indexes;
+}
+
+/** Neighbours that read the same. */
+function runsOf(rows: Row[]): Row[][] {
+  const runs: Row[][] = [];
+  for (const row of rows) {
+    const run = runs.at(-1);
+    if (run?.[0]?.shown === row.shown) run.push(row);
+    else runs.push([row]);
+  }
+  return runs;
+}
+
+function cut(text: string, delimiter: string, spans: Span[]): string {
+  if (!text.includes(delimiter)) return text;
+  const isKept = (_: string, i: number): boolean =>
+    spans.some(({ first, last }) => first <= i + 1 && i + 1 <= last);
+  return text.split(delimiter).filter(isKept).join(delimiter);
+}
