@@ -14,7 +14,7 @@ test.each([
   ["class A { @B(c = 1) public static <T> T d(T e) throws F { return e; } }", ["type A", "method d"]],
   [
     "class A { int b = 1, c; Map<D, E> f = new G<>() { void h() {} }; A() {} static {} }",
-    ["type A", "field b", "field f", "constructor A"],
+    ["type A", "field b", "field c", "field f", "constructor A"],
   ],
   ["enum A { @X B(1) { void c() {} }, D; int e; }", ["type A", "constant B", "constant D", "field e"]],
   ["record A<T>(@N int b, List<T> c) { A {} }", ["type A", "component b", "component c", "constructor A"]],

@@ -1,9 +1,12 @@
 import { LRUCache } from "lru-cache";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
+import { JavaReader } from "../java/reader.js";
 import { Source } from "../java/source.js";
 import { cached } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
+import { Memo } from "../support/memo.js";
+import { stem } from "../support/paths.js";
 import { Search } from "./search.js";
 
 /** One file at one revision. */
@@ -14,6 +17,7 @@ export interface CodeFile {
 }
 
 const MAX_SOURCE_BYTES = 16 * 2 ** 20;
+const RECENT_SNAPSHOTS = 8;
 
 export const isJavaPath = (path: string): boolean => path.endsWith(".java");
 
@@ -40,7 +44,15 @@ export class Codebase {
   });
   readonly #reading = new Map<string, Promise<Buffer>>();
 
+  readonly #reader = new JavaReader();
+  readonly #memos = new LRUCache<Snapshot, Memo>({ max: RECENT_SNAPSHOTS });
+
   constructor(readonly repository: Repository) {}
+
+  /** For what is worked out across the files of a snapshot. It holds on to sources, so only those of recent snapshots are kept. */
+  memoAt(snapshot: Snapshot): Memo {
+    return cached<Snapshot, Memo>(this.#memos, snapshot, () => new Memo());
+  }
 
   async bytes(blob: string): Promise<Buffer> {
     const known = this.#bytes.get(blob) ?? this.#reading.get(blob);
@@ -54,7 +66,7 @@ export class Codebase {
   }
 
   async file(path: string, blob: string): Promise<CodeFile> {
-    const key = isJavaPath(path) ? blob : `text:${blob}`;
+    const key = isJavaPath(path) ? `${blob} ${stem(path)}` : blob;
     const known = this.#sources.get(key);
     if (known) return { path, blob, source: known };
     const data = await this.bytes(blob);
@@ -65,7 +77,11 @@ export class Codebase {
     return {
       path,
       blob,
-      source: cached<string, Source>(this.#sources, key, () => new Source(data.toString(), isJavaPath(path))),
+      source: cached<string, Source>(
+        this.#sources,
+        key,
+        () => new Source(data.toString(), isJavaPath(path), { reader: this.#reader, stem: stem(path) }),
+      ),
     };
   }
 

@@ -17,6 +17,8 @@ interface BlobStore {
 
 /** A word in more candidates than this, and than one in twenty, says too little to be counted. */
 const FEW_FILES = 100;
+/** Sharing `i` or `id` says nothing about where code went. */
+const SHORTEST_TELLING_WORD = 3;
 /** A file with less than this of the words is not worth reading. */
 const LEAST_SHARE = 0.3;
 
@@ -57,6 +59,21 @@ export class Search {
     return found.map(({ path }) => path).sort(compareText);
   }
 
+  /** The same, among the files in the folder of `path`. No others are read. */
+  async declaringBeside(snapshot: Snapshot, path: string, name: string): Promise<string[]> {
+    const siblings = [...(snapshot.forest.placeAt(path)?.parent?.below?.values() ?? [])].flatMap(
+      ({ path }) => {
+        const blob = this.accepts(path) && snapshot.blobAt(path);
+        return blob ? { path, indexed: this.#add(blob) } : [];
+      },
+    );
+    await Promise.allSettled(siblings.map(({ indexed }) => indexed.ready));
+    const declaring = new Set(this.#index().declaringType(name));
+    return siblings
+      .flatMap(({ path, indexed }) => (declaring.has(indexed.number) ? path : []))
+      .sort(compareText);
+  }
+
   /** The added or changed files that share the most with `words`, rare words counting most. Best first. */
   async rank(
     differences: FileDifference[],
@@ -66,7 +83,7 @@ export class Search {
     const { candidates, holdersOf } = await this.#coverDifferences(differences);
     const scores = new Map<number, number>();
     let attainable = 0;
-    for (const word of new Set(words.filter(WordIndex.isIndexed))) {
+    for (const word of new Set(words.filter(({ length }) => length >= SHORTEST_TELLING_WORD))) {
       const holders = holdersOf(word);
       if (holders.length > Math.max(FEW_FILES, candidates.size / 20)) continue;
       const rarity = Math.log(1 + candidates.size / (holders.length || candidates.size));

@@ -2,7 +2,7 @@ import { cached } from "../support/collections.js";
 
 const BUCKETS = 1 << 18;
 const STRIDE = 4;
-const MIN_LENGTH = 3;
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const MULTIPLIER = 0x01000193;
 /** Sets the entry "declares a type of this name" apart from "mentions this word". */
 const DECLARES = 0x5bd1e995;
@@ -38,23 +38,19 @@ export class WordIndex {
   add(bytes: Uint8Array): number {
     const file = ++this.#files;
     let previous = 0;
-    for (let at = 0; at < bytes.length; at++) {
+    const hasMark = BYTE_ORDER_MARK.every((byte, i) => bytes[i] === byte);
+    for (let at = hasMark ? BYTE_ORDER_MARK.length : 0; at < bytes.length; at++) {
       if (!IS_WORD[bytes[at] as number]) continue;
-      const start = at;
       let hash = 0;
       do hash = Math.imul(hash ^ (bytes[at++] as number), MULTIPLIER);
       while (at < bytes.length && IS_WORD[bytes[at] as number]);
-      if (at - start >= MIN_LENGTH) this.#post(bucketOf(hash), file);
+      this.#post(bucketOf(hash), file);
       if (previous === CLASS || previous === INTERFACE || previous === ENUM || previous === RECORD) {
         this.#post(bucketOf(hash ^ DECLARES), file);
       }
       previous = hash;
     }
     return file;
-  }
-
-  static isIndexed(word: string): boolean {
-    return word.length >= MIN_LENGTH;
   }
 
   /** Those of some files, given in rising order, that hold a word. */
@@ -68,7 +64,7 @@ export class WordIndex {
 
   holdingAll(words: readonly string[]): readonly number[] {
     const count = (bucket: number): number => this.#buckets[bucket + 2] ?? 0;
-    const buckets = words.filter(WordIndex.isIndexed).map((word) => bucketOf(hashOf(word)));
+    const buckets = words.map((word) => bucketOf(hashOf(word)));
     const [rarest, ...others] = buckets.sort((a, b) => count(a) - count(b));
     let files = rarest === undefined ? [] : this.#filesIn(rarest);
     for (const bucket of others) if (files.length) files = intersection(files, this.#filesIn(bucket));

@@ -1,133 +1,152 @@
 import { derived } from "../support/memo.js";
-import type { Range } from "../support/range.js";
-import { isIdentifier } from "./lexer.js";
-import { type DeclarationKind, isCallable, type Node, newNode } from "./node.js";
+import { gapsIn, type Range } from "../support/range.js";
+import { preambleOf } from "./imports.js";
+import { signatureSyntaxOf } from "./member-syntax.js";
+import { isCallable, type Node, type Stretch } from "./node.js";
+import { afterAnnotationsAt } from "./repairs.js";
+import { DECLARATIONS, isComponent, isParameter, nameOfParameter } from "./shapes.js";
 import type { Source } from "./source.js";
+import { childOfType, fieldOf, type Tree } from "./tree.js";
+import { declaredTypeOf, isAnnotation, isType, type TypeName, typeNameOf } from "./type-names.js";
 
-/** The grammar's names for declarations. */
-export const DECLARATIONS: Record<string, DeclarationKind> = {
-  class_declaration: "type",
-  interface_declaration: "type",
-  enum_declaration: "type",
-  record_declaration: "type",
-  annotation_type_declaration: "type",
-  method_declaration: "method",
-  annotation_type_element_declaration: "method",
-  constructor_declaration: "constructor",
-  compact_constructor_declaration: "constructor",
-  field_declaration: "field",
-  constant_declaration: "field",
-  enum_constant: "constant",
+export { startsType } from "./skeleton.js";
+export type { TypeName };
+
+export interface Annotation extends Range {
+  /** Without its package. */
+  name: string;
+  /** What stands between its brackets. */
+  arguments: Range | undefined;
+}
+
+export interface Parameter extends Range {
+  name: string;
+  token: number;
+  /** That of `String... rest` is `String[]`. */
+  type: TypeName;
+  isVariadic: boolean;
+}
+
+export type TypeForm = "class" | "interface" | "enum" | "record" | "annotation";
+
+/** What the signature of a declaration says. */
+export interface Facts {
+  form: TypeForm | undefined;
+  /** As they are written, without those that Java implies. */
+  modifiers: string[];
+  annotations: Annotation[];
+  typeParameters: { name: string; bounds: TypeName[] }[];
+  /** After `extends` and `implements`. */
+  supertypes: TypeName[];
+  /** Of a method or constructor, or the components of a record. */
+  parameters: Parameter[];
+  /** A field's or component's type, or what a method returns. */
+  type: TypeName | undefined;
+}
+
+const FORMS: Record<string, TypeForm> = {
+  class_declaration: "class",
+  interface_declaration: "interface",
+  enum_declaration: "enum",
+  record_declaration: "record",
+  annotation_type_declaration: "annotation",
 };
+const SUPERTYPE_CLAUSES = new Set(["superclass", "super_interfaces", "extends_interfaces"]);
 
-const TYPE_KEYWORDS = new Set(["class", "interface", "enum", "record"]);
-
-export const startsType = (words: string[], at: number): boolean =>
-  TYPE_KEYWORDS.has(words[at] as string) && words[at - 1] !== "." && isIdentifier(words[at + 1]);
-
-/** The token after the annotation that starts here; the same token if none does. */
-export function afterAnnotation(source: Source, start: number): number {
-  const { words } = source;
-  if (words[start] !== "@" || words[start + 1] === "interface") return start;
-  let at = start + 2;
-  while (words[at] === ".") at += 2;
-  return words[at] === "(" ? Math.max(at, source.partner(at)) + 1 : at;
-}
-
-/** The tokens of a range outside annotations and brackets. An opening bracket stands for its pair. */
-function outerTokens(source: Source, { start, end }: Range): number[] {
-  const tokens: number[] = [];
-  for (let at = start; at < end; ) {
-    const next = afterAnnotation(source, at);
-    if (next === at) tokens.push(at);
-    at = next > at ? next : Math.max(at, source.partner(at)) + 1;
-  }
-  return tokens;
-}
-
-/** Finds name and body among the tokens, which is far cheaper than asking the syntax tree for fields. */
-export function newDeclaration(source: Source, kind: DeclarationKind, range: Range): Node {
-  const node = newNode(source, kind, range);
-  const { words } = source;
-  const outer = outerTokens(source, range);
-  const first = (...wanted: string[]): number | undefined =>
-    outer.find((at) => wanted.includes(words[at] as string));
-  node.bodyAt =
-    (kind === "field" ? first("=", ";") : kind === "constant" ? first("(", "{") : first("{", ";")) ??
-    node.end;
-  if (kind === "initializer") return node;
-  if (kind === "type") node.nameAt = (outer.find((at) => startsType(words, at)) ?? node.start) + 1;
-  else if (isCallable(node)) node.nameAt = (first("(", "{") ?? node.end) - 1;
-  else {
-    const limit =
-      kind === "field"
-        ? (splitAtCommas(source, { start: node.start, end: node.bodyAt })[0]?.end ?? 0)
-        : node.bodyAt;
-    node.nameAt = outer.findLast((at) => at < limit && isIdentifier(words[at])) ?? node.start;
-  }
-  node.name = words[node.nameAt] ?? "";
-  return node;
-}
-
-/** Where a declaration starts once the annotations before it are set aside. */
-export const afterAnnotations = (node: Node): number => outerTokens(node.source, node)[0] ?? node.start;
-
-function splitAtCommas(source: Source, range: Range): Range[] {
-  const parts: Range[] = [];
-  let [start, depth] = [range.start, 0];
-  for (const at of outerTokens(source, range)) {
-    const word = source.words[at];
-    depth += word === "<" ? 1 : word === ">" ? -1 : 0;
-    if (word !== "," || depth > 0) continue;
-    parts.push({ start, end: at });
-    start = at + 1;
-  }
-  return start < range.end ? [...parts, { start, end: range.end }] : parts;
-}
-
-/** The parameters of a method or constructor, or the components of a record. */
-export function parametersOf(node: Node): Range[] {
-  const { source } = node;
-  const open = outerTokens(source, { start: node.nameAt, end: node.bodyAt }).find(
-    (at) => source.words[at] === "(",
+/** Only the signature is parsed, and only on first use. */
+export const factsOf: (node: Node) => Facts = derived((node) => {
+  const { source, kind, declaredWith } = node;
+  if (declaredWith) return sharedFacts(node, declaredWith);
+  const hasSignature = source.isJava && node.start < node.bodyAt && (node.name !== "" || kind === "type");
+  const tree = (hasSignature ? signatureSyntaxOf(node).trees() : []).find((tree) =>
+    kind === "component" ? isComponent(tree) : DECLARATIONS[tree.type] === kind,
   );
-  return open === undefined ? [] : splitAtCommas(source, { start: open + 1, end: source.partner(open) });
+  const modifiers = childOfType(tree, "modifiers");
+  const annotations = modifiers?.children.filter(isAnnotation) ?? [];
+  const typesIn = (list: Tree | undefined): TypeName[] =>
+    (list?.children ?? []).filter(isType).map((type) => typeNameOf(source, type));
+  return {
+    form: kind === "type" ? (FORMS[tree?.type ?? ""] ?? "class") : undefined,
+    modifiers: modifiers ? modifiersIn(source, gapsIn(modifiers, annotations)) : [],
+    annotations: annotations.map((annotation) => annotationOf(source, annotation)),
+    typeParameters: (childOfType(tree, "type_parameters")?.children ?? []).map((parameter) => ({
+      name: source.words[childOfType(parameter, "type_identifier")?.start ?? -1] ?? "",
+      bounds: typesIn(childOfType(parameter, "type_bound")),
+    })),
+    supertypes: (tree?.children ?? [])
+      .filter(({ type }) => SUPERTYPE_CLAUSES.has(type))
+      .flatMap((clause) => typesIn(childOfType(clause, "type_list") ?? clause)),
+    parameters: (fieldOf(tree, "parameters")?.children ?? []).flatMap(
+      (parameter) => parameterOf(source, parameter) ?? [],
+    ),
+    type: tree && declaredTypeOf(source, tree, fieldOf(tree, "declarator")),
+  };
+});
+
+/** In `int a[], b;` the two share all but the brackets after their names. */
+function sharedFacts(field: Node, first: Node): Facts {
+  const facts = factsOf(first);
+  const brackets = ({ nameAt, bodyAt }: Node): number => (bodyAt - nameAt - 1) >> 1;
+  const dimensions = (facts.type?.dimensions ?? 0) - brackets(first) + brackets(field);
+  return { ...facts, type: facts.type && { ...facts.type, dimensions } };
+}
+
+/** `non-sealed` is three tokens. */
+const modifiersIn = (source: Source, ranges: Range[]): string[] =>
+  ranges.flatMap((range) => source.wordsIn(range).join(" ").replace(" - ", "-").split(" "));
+
+function annotationOf(source: Source, tree: Tree): Annotation {
+  const list = fieldOf(tree, "arguments");
+  return {
+    start: tree.start,
+    end: tree.end,
+    name: source.words[(fieldOf(tree, "name") ?? tree).end - 1] ?? "",
+    arguments: list && { start: list.start + 1, end: list.end - 1 },
+  };
+}
+
+function parameterOf(source: Source, tree: Tree): Parameter | undefined {
+  const token = isParameter(tree) ? nameOfParameter(tree)?.start : undefined;
+  const type = declaredTypeOf(source, tree);
+  if (token === undefined || !type || source.words[token] === "this") return undefined;
+  const { start, end } = tree;
+  return {
+    start,
+    end,
+    name: source.words[token] ?? "",
+    token,
+    type,
+    isVariadic: tree.type === "spread_parameter",
+  };
 }
 
 /** Simple names with no type arguments, as people write them: `String`, `List`, `int[]`. */
 export const parameterTypesOf: (node: Node) => string[] = derived((node) =>
-  (isCallable(node) ? parametersOf(node) : []).map((parameter) => {
-    const words = outerTokens(node.source, parameter).map((at) => node.source.words[at] as string);
-    const generic = words.indexOf("<");
-    const names = words.filter((word) => word !== "[" && word !== "...");
-    const brackets = words.slice(words.lastIndexOf(">") + 1).filter((word) => word === "[" || word === "...");
-    return `${generic > 0 ? words[generic - 1] : names.at(-2)}${"[]".repeat(brackets.length)}`;
-  }),
+  (isCallable(node) ? factsOf(node).parameters : []).map(
+    ({ type }) => type.name + "[]".repeat(type.dimensions),
+  ),
 );
 
-/** Every name that a declaration gives: `int a, b;` has two. */
-export function namesOf(node: Node): string[] {
-  if (node.kind !== "field") return node.name ? [node.name] : [];
-  const further = node.source.wordsIn(node).includes(",") ? splitAtCommas(node.source, node).slice(1) : [];
-  return [node.name, ...further.map(({ start }) => node.source.words[start]).filter(isIdentifier)];
+/** The simple names after `extends` and `implements`. */
+export const supertypesOf = (type: Node): string[] => factsOf(type).supertypes.map(({ name }) => name);
+
+export const namesOf = (node: Node): string[] => (node.name ? [node.name] : []);
+
+/** What a field is given where it is declared, without the `=` and the `;`. */
+export const initializerOf = ({ source, kind, bodyAt, end }: Node): Stretch | undefined =>
+  kind === "field" && source.words[bodyAt] === "=" ? { source, start: bodyAt + 1, end: end - 1 } : undefined;
+
+export function isInterface(type: Node | undefined): boolean {
+  const form = type?.kind === "type" ? factsOf(type).form : undefined;
+  return form === "interface" || form === "annotation";
 }
 
 /** A final field that is given its value where it is declared, or an enum constant. */
-export function isConstant(node: Node): boolean {
-  if (node.kind !== "field") return node.kind === "constant";
-  const { source, parent } = node;
-  const inInterface = parent && source.words[parent.nameAt - 1] === "interface";
-  return (
-    source.words[node.bodyAt] === "=" &&
-    (inInterface || source.wordsIn({ start: node.start, end: node.nameAt }).includes("final"))
-  );
-}
+export const isConstant = (node: Node): boolean =>
+  node.kind === "constant" ||
+  (!!initializerOf(node) && (factsOf(node).modifiers.includes("final") || isInterface(node.parent)));
 
-/** The names after `extends` and `implements`. */
-export const supertypesOf = (type: Node): string[] =>
-  outerTokens(type.source, { start: type.nameAt + 1, end: type.bodyAt })
-    .map((at) => type.source.words[at])
-    .filter(isIdentifier);
+/** Where a declaration starts once the annotations before it are set aside. */
+export const afterAnnotations = (node: Node): number => afterAnnotationsAt(node.source, node.start);
 
-export const packageOf = ({ words }: Source): string =>
-  words[0] === "package" ? words.slice(1, words.indexOf(";")).join("") : "";
+export const packageOf = (source: Source): string => preambleOf(source).packageName;

@@ -25,7 +25,7 @@ const [SPACE, WORD, JOINABLE] = [1, 2, 3];
 const CLASSES = new Uint8Array(0x10000).fill(SPACE, 0, 33).fill(WORD, 0xc0);
 for (const [characters, kind] of [
   ["\u00a0\u2002\u2003\u2009\u200b\u3000\ufeff", SPACE],
-  ["abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$", WORD],
+  ["abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$¢£¤¥ªµº", WORD],
   ["=!<>&|+-*/%^:", JOINABLE],
   ["…⋯⋮←→⬅", 0],
 ] as const) {
@@ -36,74 +36,100 @@ const [NEWLINE, QUOTE, APOSTROPHE, STAR, DOT, SLASH, BACKSLASH] = [10, 34, 39, 4
 
 export const isWordUnit = (unit: number): boolean => CLASSES[unit] === WORD;
 
-const RECENT: string[] = new Array(1 << 14).fill("");
+const RECENT_WORDS = 1 << 14;
 
-/** Most words have been seen before. Sharing their strings spares the collector, and makes them quick to compare. */
-function recentWord(slot: number, text: string, start: number, end: number): string {
-  const known = RECENT[slot] as string;
-  if (known.length === end - start && text.startsWith(known, start)) return known;
-  const word = text.slice(start, end);
-  RECENT[slot] = word;
-  return word;
-}
+/** Splits Java, or any piece of it, into tokens and comments. One lexer serves many texts. */
+export class Lexer {
+  /** Most words have been seen before. Sharing their strings spares the collector, and makes them quick to compare. */
+  readonly #recent: string[];
+  /** Tokens gather here and are copied out once. Lists that grew anew for each file would leave three times their size in garbage. */
+  readonly #words: string[] = [];
+  readonly #starts: number[] = [];
+  #count = 0;
 
-/** Tokens gather here and are copied out once. Lists that grew anew for each file would leave three times their size in garbage. */
-const gathered = { words: [] as string[], starts: [] as number[], count: 0 };
-
-function gather(word: string, start: number): void {
-  gathered.words[gathered.count] = word;
-  gathered.starts[gathered.count++] = start;
-}
-
-/** Splits Java, or any piece of it, into tokens and comments. Line ends must be "\n". */
-export function lex(text: string): Tokens {
-  const comments: Comment[] = [];
-  let unclosed = false;
-  gathered.count = 0;
-  for (let at = 0; at < text.length; ) {
-    const unit = text.charCodeAt(at);
-    const kind = CLASSES[unit];
-    const start = at++;
-    if (kind === SPACE) continue;
-    if (kind === WORD) {
-      let hash = unit;
-      for (; at < text.length; at++) {
-        const next = text.charCodeAt(at);
-        if (CLASSES[next] !== WORD) break;
-        hash = (hash * 31 + next) & (RECENT.length - 1);
-      }
-      gather(recentWord(hash & (RECENT.length - 1), text, start, at), start);
-      continue;
-    } else if (unit === SLASH && text.charCodeAt(at) === STAR) {
-      const close = text.indexOf("*/", at + 1);
-      unclosed ||= close < 0;
-      at = close < 0 ? text.length : close + 2;
-      comments.push({
-        start,
-        end: at,
-        isDoc: text.charCodeAt(start + 2) === STAR && at - start > 4,
-        next: gathered.count,
-      });
-      continue;
-    } else if (unit === SLASH && text.charCodeAt(at) === SLASH) {
-      at = lineEnd(text, at);
-      addLineComment(comments, text, { start, end: at }, gathered.count);
-      continue;
-    } else if (unit === QUOTE && text.startsWith('"""', start)) {
-      at = lexTextBlock(text, start);
-      unclosed ||= at > text.length;
-      continue;
-    } else if (unit === QUOTE || unit === APOSTROPHE) {
-      at = literalEnd(text, at, unit);
-    } else if (unit === DOT) {
-      if (text.startsWith("..", at)) at += 2;
-    } else if (kind === JOINABLE && CLASSES[text.charCodeAt(at)] === JOINABLE) {
-      if (OPERATORS.has(text.slice(start, at + 1))) at++;
-    }
-    gather(text.slice(start, at), start);
+  /** `slots`: how many words it remembers, a power of two. */
+  constructor(slots: number = RECENT_WORDS) {
+    this.#recent = new Array(slots).fill("");
   }
-  const { words, starts, count } = gathered;
-  return { words: words.slice(0, count), starts: new Int32Array(starts.slice(0, count)), comments, unclosed };
+
+  /** Line ends must be "\n". */
+  lex(text: string): Tokens {
+    const comments: Comment[] = [];
+    const mask = this.#recent.length - 1;
+    let unclosed = false;
+    this.#count = 0;
+    for (let at = 0; at < text.length; ) {
+      const unit = text.charCodeAt(at);
+      const kind = CLASSES[unit];
+      const start = at++;
+      if (kind === SPACE) continue;
+      if (kind === WORD) {
+        let hash = unit;
+        for (; at < text.length; at++) {
+          const next = text.charCodeAt(at);
+          if (CLASSES[next] !== WORD) break;
+          hash = (hash * 31 + next) & mask;
+        }
+        this.#add(this.#recentWord(hash & mask, text, start, at), start);
+        continue;
+      } else if (unit === SLASH && text.charCodeAt(at) === STAR) {
+        const close = text.indexOf("*/", at + 1);
+        unclosed ||= close < 0;
+        at = close < 0 ? text.length : close + 2;
+        const isDoc = text.charCodeAt(start + 2) === STAR && at - start > 4;
+        comments.push({ start, end: at, isDoc, next: this.#count });
+        continue;
+      } else if (unit === SLASH && text.charCodeAt(at) === SLASH) {
+        at = lineEnd(text, at);
+        addLineComment(comments, text, { start, end: at }, this.#count);
+        continue;
+      } else if (unit === QUOTE && text.startsWith('"""', start)) {
+        at = this.#addTextBlock(text, start);
+        unclosed ||= at > text.length;
+        continue;
+      } else if (unit === QUOTE || unit === APOSTROPHE) {
+        at = literalEnd(text, at, unit);
+      } else if (unit === DOT) {
+        if (text.startsWith("..", at)) at += 2;
+      } else if (kind === JOINABLE && CLASSES[text.charCodeAt(at)] === JOINABLE) {
+        if (OPERATORS.has(text.slice(start, at + 1))) at++;
+      }
+      this.#add(text.slice(start, at), start);
+    }
+    const starts = new Int32Array(this.#starts.slice(0, this.#count));
+    return { words: this.#words.slice(0, this.#count), starts, comments, unclosed };
+  }
+
+  #add(word: string, start: number): void {
+    this.#words[this.#count] = word;
+    this.#starts[this.#count++] = start;
+  }
+
+  #recentWord(slot: number, text: string, start: number, end: number): string {
+    const known = this.#recent[slot] as string;
+    if (known.length === end - start && text.startsWith(known, start)) return known;
+    const word = text.slice(start, end);
+    this.#recent[slot] = word;
+    return word;
+  }
+
+  /** Drops the indentation that the compiler drops. Returns the end, which is past the text if the block is not closed. */
+  #addTextBlock(text: string, start: number): number {
+    let close = start + 3;
+    while (close < text.length && !text.startsWith('"""', close)) close += text[close] === "\\" ? 2 : 1;
+    const [opening = "", ...lines] = text.slice(start + 3, close + 3).split("\n");
+    const margin = lines.reduce(
+      (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
+      text.length,
+    );
+    this.#add(`"""${opening.trimEnd()}`, start);
+    let at = start + 3 + opening.length + 1;
+    for (const line of lines) {
+      this.#add(`${line.slice(margin).trimEnd()}\n`, at + Math.min(margin, line.length));
+      at += line.length + 1;
+    }
+    return close + 3;
+  }
 }
 
 function lineEnd(text: string, from: number): number {
@@ -133,24 +159,6 @@ function literalEnd(text: string, from: number, quote: number): number {
     if (unit === BACKSLASH && text.charCodeAt(at + 1) !== NEWLINE) at++;
   }
   return text.length;
-}
-
-/** Drops the indentation that the compiler drops. Returns the end, which is past the text if the block is not closed. */
-function lexTextBlock(text: string, start: number): number {
-  let close = start + 3;
-  while (close < text.length && !text.startsWith('"""', close)) close += text[close] === "\\" ? 2 : 1;
-  const [opening = "", ...lines] = text.slice(start + 3, close + 3).split("\n");
-  const margin = lines.reduce(
-    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
-    text.length,
-  );
-  gather(`"""${opening.trimEnd()}`, start);
-  let at = start + 3 + opening.length + 1;
-  for (const line of lines) {
-    gather(`${line.slice(margin).trimEnd()}\n`, at + Math.min(margin, line.length));
-    at += line.length + 1;
-  }
-  return close + 3;
 }
 
 /** For files that are not Java: words and single marks, with no comments and no literals. */

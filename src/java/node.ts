@@ -37,11 +37,13 @@ export interface Node extends Stretch {
   parent: Node | undefined;
   /** For a member these are its statements, filled in by `statementsOf`. */
   children: Node[];
-  /** Empty for a statement. */
+  /** Empty for a statement, and for an anonymous class. */
   name: string;
   nameAt: number;
   /** Where the signature ends and the body or value starts; `end` if there is neither. */
   bodyAt: number;
+  /** `int a = 1, b = 2;` is the nodes `int a = 1,` and `b = 2;`. For the second, this is the first. */
+  declaredWith?: Node;
 }
 
 export function newNode(source: Source, kind: NodeKind, { start, end }: Range): Node {

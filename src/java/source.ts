@@ -2,7 +2,8 @@ import { countUpTo } from "../support/collections.js";
 import { Memo } from "../support/memo.js";
 import type { Range } from "../support/range.js";
 import { lineStartsOf } from "../support/text.js";
-import { type Comment, isTextLine, lex, lexPlain, type Tokens } from "./lexer.js";
+import { type Comment, isTextLine, Lexer, lexPlain, type Tokens } from "./lexer.js";
+import { JavaReader } from "./reader.js";
 
 /** Lines of a file, from 1, both ends included. */
 export interface Lines {
@@ -16,12 +17,24 @@ const OPENER_OF = new Map([
   ["}", "{"],
 ]);
 
+/** Where a source comes from. A quote has none. */
+export interface Origin {
+  reader: JavaReader;
+  /** The file's name without `.java`, which a compact source file gives to its class. */
+  stem: string;
+}
+
+/** A quote is short, so its lexer need remember few words. */
+const WORDS_OF_A_QUOTE = 16;
+
 /** One version of one file. Everything in it is worked out on first use. */
 export class Source {
   readonly memo: Memo = new Memo();
   /** With "\n" for every line end. */
   readonly text: string;
   readonly lineEnding: string;
+  readonly stem: string;
+  #reader: JavaReader | undefined;
   #tokens: Tokens | undefined;
   #lineStarts: number[] | undefined;
   #brackets: { partners: Int32Array; balanced: boolean } | undefined;
@@ -29,13 +42,23 @@ export class Source {
   constructor(
     text: string,
     readonly isJava = true,
+    origin?: Origin,
   ) {
+    this.#reader = origin?.reader;
+    this.stem = origin?.stem ?? "";
     this.lineEnding = text.includes("\r") ? "\r\n" : "\n";
     this.text = this.lineEnding === "\n" ? text : text.replace(/\r\n?/g, "\n");
   }
 
+  get reader(): JavaReader {
+    this.#reader ??= new JavaReader();
+    return this.#reader;
+  }
+
   get tokens(): Tokens {
-    this.#tokens ??= this.isJava ? lex(this.text) : lexPlain(this.text);
+    this.#tokens ??= this.isJava
+      ? (this.#reader?.lexer ?? new Lexer(WORDS_OF_A_QUOTE)).lex(this.text)
+      : lexPlain(this.text);
     return this.#tokens;
   }
 

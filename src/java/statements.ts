@@ -1,12 +1,11 @@
-import { LRUCache } from "lru-cache";
 import { cached, groupBy, uniqueBy } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import { indexesOf, type Range } from "../support/range.js";
-import { DECLARATIONS, newDeclaration } from "./declarations.js";
+import { isTooLong, syntaxOf } from "./member-syntax.js";
 import { childAt, type Node, nest, newNode, type StatementKind } from "./node.js";
 import { declarationAt } from "./outline.js";
+import { DECLARATIONS, newDeclarations, shapesOf } from "./shapes.js";
 import type { Source } from "./source.js";
-import { Syntax } from "./syntax.js";
 
 const STATEMENTS: Record<string, StatementKind> = {
   if_statement: "if",
@@ -38,9 +37,6 @@ const BODY_QUERY = [...Object.keys(STATEMENTS), ...Object.keys(DECLARATIONS)]
   .map((type) => `(${type}) @${type}`)
   .join("\n");
 
-/** A member with more tokens than this is compared as plain tokens, without statements. */
-const MAX_MEMBER_TOKENS = 50_000;
-
 interface Body {
   /** Every statement and local declaration, outer before inner. */
   statements: Node[];
@@ -48,29 +44,10 @@ interface Body {
   isSound: boolean;
 }
 
-/** What a member must be wrapped in to parse alone. */
-function wrappingOf(member: Node): [string, string] {
-  const { kind, parent, source } = member;
-  if (kind === "constant") return ["enum W{", "}"];
-  if (kind === "component") return ["record W(", "){}"];
-  if (kind === "type" || kind === "import" || kind === "file") return ["", ""];
-  return [parent && source.words[parent.nameAt - 2] === "@" ? "@interface W{" : "record W(){", "}"];
-}
-
-/** A member's statements and its queries are mostly asked for close together, so the last few trees are kept. */
-const recentTrees = new LRUCache<Node, Syntax>({ max: 32 });
-
-const syntaxOf = (member: Node): Syntax =>
-  cached<Node, Syntax>(
-    recentTrees,
-    member,
-    () => new Syntax(member.source, indexesOf(member), wrappingOf(member)),
-  );
-
 const parseBody = derived((member: Node): Body => {
   const { source, kind } = member;
   if (kind === "type" || kind === "file" || kind === "import") return { statements: [], isSound: true };
-  if (member.end - member.start > MAX_MEMBER_TOKENS) return { statements: [], isSound: false };
+  if (isTooLong(member)) return { statements: [], isSound: false };
   const body = source.isJava ? parseJavaBody(member) : { statements: linesOf(member), isSound: true };
   nest(member, body.statements);
   return body;
@@ -79,19 +56,28 @@ const parseBody = derived((member: Node): Body => {
 function parseJavaBody(member: Node): Body {
   const { source } = member;
   const syntax = syntaxOf(member);
-  const statements = syntax
+  const found = syntax
     .captures(BODY_QUERY)
     // The declaration in `for (int i = 0; …)` is part of the loop's header.
     .filter(
       ({ start }) =>
         start > member.start && !(source.words[start - 1] === "(" && source.words[start - 2] === "for"),
-    )
-    .map((found) => {
-      const declaration = DECLARATIONS[found.name];
-      return declaration
-        ? newDeclaration(source, declaration, found)
-        : newNode(source, STATEMENTS[found.name] ?? "statement", found);
-    });
+    );
+  const statements = found.flatMap((range) => {
+    const kind = STATEMENTS[range.name];
+    return kind ? newNode(source, kind, range) : [];
+  });
+  if (statements.length < found.length) {
+    // The rest are members of local and anonymous classes.
+    const shapes = shapesOf(syntax.trees()).filter(({ start }) => start > member.start);
+    statements.push(
+      ...newDeclarations(
+        source,
+        shapes.filter(({ kind }) => kind !== "initializer"),
+      ),
+    );
+    statements.sort((a, b) => a.start - b.start || b.end - a.end);
+  }
   return { statements, isSound: !syntax.hasError };
 }
 
@@ -122,8 +108,7 @@ const capturesByQuery = derived((_member: Node) => new Map<string, Range[]>());
 /** What a tree-sitter query captures in a declaration, in order. */
 export function capturesIn(member: Node, query: string): Range[] {
   return cached(capturesByQuery(member), query, () => {
-    if (!member.source.isJava || member.kind === "import" || member.end - member.start > MAX_MEMBER_TOKENS)
-      return [];
+    if (!member.source.isJava || member.kind === "import" || isTooLong(member)) return [];
     return uniqueBy(syntaxOf(member).captures(query), ({ start, end }) => `${start}-${end}`);
   });
 }

@@ -1,67 +1,66 @@
 import { createRequire } from "node:module";
 import type Parser from "tree-sitter";
-import { cached, countUpTo, once } from "../support/collections.js";
+import { countUpTo, once } from "../support/collections.js";
 import { DriftError, messageOf } from "../support/errors.js";
 import type { Range } from "../support/range.js";
+import { JOINED, type Repairs, repairsOf } from "./repairs.js";
 import type { Source } from "./source.js";
+import type { Tree } from "./tree.js";
 
 // The only file that knows tree-sitter. It loads on first use, and by `require`, which is faster.
 const treeSitter = once(() => {
   const load = createRequire(import.meta.url);
   const TreeSitter = load("tree-sitter") as typeof Parser;
-  const java: unknown = load("tree-sitter-java");
+  const java = load("tree-sitter-java") as { nodeTypeInfo: { type: string; named: boolean }[] };
   const parser = new TreeSitter();
   parser.setLanguage(java);
-  return { parser, compile: (query: string) => new TreeSitter.Query(java, query) };
+  const named = new Set(["ERROR", ...java.nodeTypeInfo.filter(({ named }) => named).map(({ type }) => type)]);
+  return { parser, named, compile: (query: string) => new TreeSitter.Query(java, query) };
 });
 
 export const loadParser = (): void => void treeSitter();
 
-const queries = new Map<string, Parser.Query>();
+export type Query = Parser.Query;
 
 /** Fails with the line and column of a fault in the query. */
-export function compileQuery(query: string): Parser.Query {
-  return cached(queries, query, () => {
-    try {
-      return treeSitter().compile(query);
-    } catch (error) {
-      const [, fault, offset] = messageOf(error).match(/TSQueryError(\w+) at position (\d+)/) ?? [];
-      if (!fault) throw new DriftError(messageOf(error));
-      const lines = Buffer.from(query).toString("utf8", 0, Number(offset)).split("\n");
-      const what = { NodeType: "unknown node type", Field: "unknown field", Capture: "unknown capture" }[
-        fault
-      ];
-      const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
-      throw new DriftError(`${what ?? `${fault.toLowerCase()} error`} at ${place} of the query`);
-    }
-  });
+export function compileQuery(query: string): Query {
+  try {
+    return treeSitter().compile(query);
+  } catch (error) {
+    const [, fault, offset] = messageOf(error).match(/TSQueryError(\w+) at position (\d+)/) ?? [];
+    if (!fault) throw new DriftError(messageOf(error));
+    const lines = Buffer.from(query).toString("utf8", 0, Number(offset)).split("\n");
+    const what = { NodeType: "unknown node type", Field: "unknown field", Capture: "unknown capture" }[fault];
+    const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+    throw new DriftError(`${what ?? `${fault.toLowerCase()} error`} at ${place} of the query`);
+  }
+}
+
+/** Some tokens of a file, and what they must be wrapped in to parse alone. */
+export interface Excerpt {
+  source: Source;
+  tokens: readonly number[];
+  wrapping: readonly [opening: string, closing: string];
 }
 
 /**
- * The syntax tree of some of a file's tokens, which answers in token ranges. Comments and layout never
- * reach the parser, which halves its time. Trees are large, so few are kept.
+ * The syntax tree of an excerpt. It answers in ranges of the excerpt's tokens, of which the first has the number `origin`.
+ * Comments and layout never reach the parser, which halves its time. Trees are large, so few are kept.
  */
 export class Syntax {
-  readonly #root: Parser.SyntaxNode;
-  readonly #offsets: number[] = [];
+  readonly #source: Source;
+  readonly #origin: number;
+  #root: Parser.SyntaxNode;
+  #offsets: number[] = [];
+  /** Where the closing of the wrapping starts. */
+  #end = 0;
 
-  constructor(
-    source: Source,
-    readonly tokens: readonly number[],
-    [opening, closing]: readonly [string, string] = ["", ""],
-  ) {
-    const { words } = source;
-    let text = opening;
-    let previous = -2;
-    for (const token of tokens) {
-      // `>>` is two tokens, so what touches in the file must touch here.
-      if (token !== previous + 1 || source.startOf(token) > source.endOf(previous)) text += " ";
-      this.#offsets.push(text.length);
-      text += words[token] === '"""' ? '"""\n' : words[token];
-      previous = token;
-    }
-    text += closing;
-    this.#root = treeSitter().parser.parse(text, undefined, { bufferSize: text.length + 1 }).rootNode;
+  constructor(excerpt: Excerpt, origin: number) {
+    this.#source = excerpt.source;
+    this.#origin = origin;
+    this.#root = this.#parse(excerpt, new Map());
+    const repairs = this.hasError ? repairsOf(excerpt.source, excerpt.tokens) : undefined;
+    if (repairs?.size) this.#root = this.#parse(excerpt, repairs);
   }
 
   get hasError(): boolean {
@@ -69,41 +68,71 @@ export class Syntax {
   }
 
   /**
-   * The nodes of some types, in the order of their starts. Nothing is looked for inside those of `leaves`.
-   * A cursor makes no object for a node, and is several times quicker than `descendantsOfType`.
+   * The named nodes as plain data, outer before inner. Only those that `opens` accepts get children.
+   * A cursor makes no object for a node, and is several times quicker than asking nodes for their children.
    */
-  nodesOfType(types: ReadonlySet<string>, leaves: ReadonlySet<string>): (Range & { type: string })[] {
-    const nodes: (Range & { type: string })[] = [];
+  trees(opens: (tree: Tree) => boolean = () => true): Tree[] {
+    const { named } = treeSitter();
+    const trees: Tree[] = [];
     const cursor = this.#root.walk();
+    let parent: Tree | undefined;
     for (;;) {
       const type = cursor.nodeType;
-      const range = types.has(type) ? this.#rangeOf(cursor) : undefined;
-      if (range) nodes.push({ type, start: range.start, end: range.end });
-      if (!leaves.has(type) && cursor.gotoFirstChild()) continue;
-      while (!cursor.gotoNextSibling()) if (!cursor.gotoParent()) return nodes;
+      if (named.has(type)) {
+        const { start, end } = this.#rangeOf(cursor);
+        const tree: Tree = { type, field: cursor.currentFieldName, start, end, parent, children: [] };
+        trees.push(tree);
+        parent?.children.push(tree);
+        if (opens(tree) && cursor.gotoFirstChild()) {
+          parent = tree;
+          continue;
+        }
+      }
+      while (!cursor.gotoNextSibling()) {
+        if (!cursor.gotoParent()) return trees;
+        parent = parent?.parent;
+      }
     }
   }
 
   /** What a query captures, outer before inner, but for captures whose names start with "_". */
   captures(query: string): (Range & { name: string })[] {
     const captures: (Range & { name: string })[] = [];
-    for (const match of compileQuery(query).matches(this.#root)) {
+    for (const match of this.#source.reader.query(query).matches(this.#root)) {
       for (const { name, node } of match.captures) {
-        const range = name.startsWith("_") ? undefined : this.#rangeOf(node);
-        if (range) captures.push({ start: range.start, end: range.end, name });
+        if (name.startsWith("_")) continue;
+        const { startIndex, endIndex } = node;
+        const { start, end } = this.#rangeOf({ startIndex, endIndex });
+        if (start < end && startIndex >= (this.#offsets[0] ?? 0)) captures.push({ start, end, name });
       }
     }
     return captures.sort((a, b) => a.start - b.start || b.end - a.end);
   }
 
-  /** Nothing for a node of the wrapping, or one that the parser made up to recover. */
-  #rangeOf({ startIndex, endIndex }: Parser.SyntaxNode | Parser.TreeCursor): Range | undefined {
+  #parse({ source, tokens, wrapping: [opening, closing] }: Excerpt, repairs: Repairs): Parser.SyntaxNode {
+    const { words } = source;
+    const offsets: number[] = [];
+    let text = opening;
+    let previous = -2;
+    for (const token of tokens) {
+      const repair = repairs.get(token);
+      // `>>` is two tokens, so what touches in the file must touch here.
+      const touches = token === previous + 1 && source.startOf(token) <= source.endOf(previous);
+      if (!touches && repair !== JOINED) text += " ";
+      offsets.push(text.length);
+      text += repair ?? (words[token] === '"""' ? '"""\n' : words[token]);
+      previous = token;
+    }
+    [this.#offsets, this.#end] = [offsets, text.length];
+    text += closing;
+    return treeSitter().parser.parse(text, undefined, { bufferSize: text.length + 1 }).rootNode;
+  }
+
+  /** Empty for a node of the wrapping, and for one that the parser made up to recover. */
+  #rangeOf({ startIndex, endIndex }: { startIndex: number; endIndex: number }): Range {
     const offsets = this.#offsets;
-    if (startIndex < (offsets[0] ?? 0) || startIndex === endIndex) return undefined;
-    const first = countUpTo(offsets, startIndex) - 1;
-    const last = countUpTo(offsets, endIndex - 1) - 1;
-    return first < 0
-      ? undefined
-      : { start: this.tokens[first] as number, end: (this.tokens[last] as number) + 1 };
+    const end = this.#origin + countUpTo(offsets, endIndex - 1);
+    if (startIndex === endIndex || startIndex >= this.#end) return { start: end, end };
+    return { start: this.#origin + Math.max(0, countUpTo(offsets, startIndex) - 1), end };
   }
 }
