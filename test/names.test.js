@@ -128,7 +128,6 @@ describe("a use leads to its declaration", () => {
     ["package yard; import depot.*; import other.Label; class Yard { /**/Label a; }", "other/Label Label"],
     ["package yard; import depot.*; import java.awt.Label; class Yard { /**/Label a; }", "outside"],
     ["package yard; class Yard { /**/Label a; }", "outside"],
-    ["package depot; class Yard { void a() { Glue./**/dry(); } }", "depot/Label dry()"],
     ["package depot; class Yard<Label> { /**/Label a; }", "local"],
     ["package depot; class Yard<T extends Crate> { void a(T b) { b./**/seal(); } }", "depot/Crate seal()"],
     [
@@ -153,6 +152,12 @@ describe("a use leads to its declaration", () => {
   ])("%s means %s", async (text, expected) => {
     const descriptor = { "module-info.java": "module storage { exports depot; }" };
     expect(await meaningIn(text, "yard/Yard.java", descriptor)).toBe(expected);
+  });
+
+  test("a class that is not public may lie in a file of another name", async () => {
+    expect(
+      await meaningIn("package depot; class Dock { void a() { Glue./**/dry(); } }", "depot/Dock.java"),
+    ).toBe("depot/Label dry()");
   });
 
   test("of two modules with one qualified name, the user's own is meant", async () => {
