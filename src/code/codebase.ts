@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
+import { decode } from "../java/encoding.js";
 import { JavaReader } from "../java/reader.js";
 import { Source } from "../java/source.js";
 import { cached } from "../support/collections.js";
@@ -80,7 +81,7 @@ export class Codebase {
       source: cached<string, Source>(
         this.#sources,
         key,
-        () => new Source(data.toString(), isJavaPath(path), { reader: this.#reader, stem: stem(path) }),
+        () => new Source(decode(data), isJavaPath(path), { reader: this.#reader, stem: stem(path) }),
       ),
     };
   }

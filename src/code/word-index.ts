@@ -1,3 +1,4 @@
+import { encode } from "../java/encoding.js";
 import { cached } from "../support/collections.js";
 
 const BUCKETS = 1 << 18;
@@ -13,7 +14,7 @@ const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
 
 function hashOf(word: string): number {
   let hash = 0;
-  const bytes = /^[\w$]*$/.test(word) ? word : Buffer.from(word).toString("latin1");
+  const bytes = /^[\w$]*$/.test(word) ? word : encode(word).toString("latin1");
   for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes.charCodeAt(i), MULTIPLIER);
   return hash;
 }

@@ -2,6 +2,7 @@ import { firstIndex, memoized, sameItems } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import type { Range } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
+import { RAW_BYTES } from "./encoding.js";
 import type { Comment } from "./lexer.js";
 import type { Node } from "./node.js";
 import type { Source } from "./source.js";
@@ -17,7 +18,7 @@ const MARKUP = String.raw`</?(?:${HTML_TAGS})(?:\s[^<>]{0,300})?/?>|\{@\w+|&#?\w
 // Comparisons and the sign of a number carry meaning; other punctuation does not.
 const COMPARISON = String.raw`&[lg]t;=?|[<>!=]=|(?<=\s)[<>](?=\s)`;
 const UNSPACED = String.raw`\u3040-\u30ff\u3400-\u9fff`;
-const LETTERS = String.raw`A-Za-z\d\u00c0-\u1fff\uac00-\ud7a3`;
+const LETTERS = String.raw`A-Za-z\d\u00c0-\u1fff\uac00-\ud7a3${RAW_BYTES}`;
 const WORD = String.raw`(?:(?<=[\s(])-(?=\d))?[${LETTERS}]+|[${UNSPACED}]`;
 const PROSE = new RegExp(`(${WORD}|${COMPARISON})|${MARKUP}`, "gi");
 

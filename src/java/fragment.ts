@@ -38,7 +38,7 @@ export interface Fragment {
 const GAPS = new Set(["...", "…", "⋯", "⋮"]);
 const isArrow = (words: string[], at: number): boolean =>
   ["←", "→", "⬅"].includes(words[at] ?? "") || (words[at] === "<" && words[at + 1] === "--");
-/** A Korean or Chinese word that is not used as a name, as in `... 생략`. */
+/** A word in an East Asian script that is not used as a name, such as one for "omitted" after a `...`. */
 const isAuthorsNote = (words: string[], at: number): boolean =>
   (words[at]?.charCodeAt(0) ?? 0) > 0x2000 &&
   !isText(words[at] ?? "") &&
@@ -73,7 +73,7 @@ export function parseFragment(text: string): Fragment {
         rows: { start: source.lineAt(start) - 1, end: source.lineAt(end - 1) },
       };
     });
-  const weight = words.reduce((total, word) => total + weightOf(word), 0);
+  const weight = words.reduce((total, word) => total + distinctivenessOf(word), 0);
   return {
     source,
     pieces,
@@ -84,7 +84,7 @@ export function parseFragment(text: string): Fragment {
 }
 
 /** A long name or message says more than `i` or `null`. */
-function weightOf(word: string): number {
+function distinctivenessOf(word: string): number {
   if (isText(word)) return Math.min(6, word.length / 6);
   if (isKeyword(word)) return 0.25;
   return isIdentifier(word) ? Math.min(3, word.length / 6) : /^\d/.test(word) ? 0.5 : 0;

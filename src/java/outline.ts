@@ -2,7 +2,7 @@ import { groupBy } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import { preambleOf } from "./imports.js";
 import { childAt, type Node, nest, newNode } from "./node.js";
-import { parseSkeleton } from "./skeleton.js";
+import { parseSkeleton, startsType } from "./skeleton.js";
 import type { Source } from "./source.js";
 
 export type Damage = "conflict" | "unclosed" | "brackets" | "declaration";
@@ -114,3 +114,7 @@ export function declarationAt(source: Source, token: number): Node {
   }
   return node;
 }
+
+/** The names of the types that a file or a quote declares, in order. Nothing is parsed. */
+export const typeNamesIn = ({ words, isJava }: Source): string[] =>
+  isJava ? words.filter((_, at) => at > 0 && startsType(words, at - 1)) : [];
