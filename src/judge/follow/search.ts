@@ -1,5 +1,6 @@
 import { type Node, signatureOf, titleOf } from "../../java/node.js";
-import type { SearchAnchor, SymbolAnchor } from "../../resolve/anchor.js";
+import type { SymbolAnchor } from "../../resolve/anchor.js";
+import type { SearchAnchor } from "../../resolve/claim-anchors.js";
 import { code } from "../../support/words.js";
 import type { Tracker } from "../../track/tracker.js";
 import { pairsOf } from "../compare/name.js";
