@@ -3,6 +3,7 @@ import type { Repository } from "../git/repository.js";
 import { isUncommitted } from "../git/working-tree.js";
 import type { Lines, Source } from "../java/source.js";
 import type { Judged } from "../judge/verdict.js";
+import { totalsOf } from "../report/entries.js";
 import {
   type CitationReport,
   type DocumentReport,
@@ -56,7 +57,7 @@ export async function present(all: Assessed[], workspace: Workspace): Promise<Re
     if (context) {
       for (const id of unique([mendedBy, ...findings.map(({ commit }) => commit)]).filter(isDefined)) {
         const { author, date, subject } = await context.codebase.repository.commit(id);
-        commits.set(id, { author, date, subject });
+        commits.set(id, { author, date, subject: clipped(subject, TITLE_CHARACTERS) });
       }
     }
     return {
@@ -84,7 +85,13 @@ export async function present(all: Assessed[], workspace: Workspace): Promise<Re
       return [id, { message, help }];
     },
   );
-  return { schemaVersion: 1, documents, commits: sortedRecord(commits), rules: sortedRecord(rules) };
+  return {
+    schemaVersion: 1,
+    totals: totalsOf({ documents }),
+    documents,
+    commits: sortedRecord(commits),
+    rules: sortedRecord(rules),
+  };
 }
 
 function webAddressOf({ remote: { hosting } }: Repository): string | undefined {
@@ -93,9 +100,7 @@ function webAddressOf({ remote: { hosting } }: Repository): string | undefined {
 }
 
 function titleOf({ document }: Examined): string | undefined {
-  const heading = document?.blocks.headings[0];
-  const title =
-    document?.frontMatter?.title ?? (heading && document.text.slice(heading).replace(/^[#=]+\s*|\n.*/g, ""));
+  const title = document?.frontMatter?.title ?? document?.blocks.headings[0]?.title;
   return title && clipped(title, TITLE_CHARACTERS);
 }
 

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { isAtLeast, SEVERITIES, type Severity } from "../rules/catalog.js";
-import { groupBy } from "../support/collections.js";
-import { plural, shortId } from "../support/words.js";
-import type { CitationReport, DocumentReport, FindingReport, Report } from "./schema.js";
+import { groupBy, unique, uniqueBy } from "../support/collections.js";
+import { fileName } from "../support/paths.js";
+import { listed, plural, shortId } from "../support/words.js";
+import type { CitationReport, DocumentReport, FindingReport, Report, Sentence, Totals } from "./schema.js";
 
 /** One finding, and every citation of its document that shares it. */
 export interface Entry {
@@ -10,43 +11,71 @@ export interface Entry {
   finding: FindingReport;
   /** Empty for a finding of the whole document. */
   citations: CitationReport[];
+  /** The sentences that it bears on, each once. */
+  sentences: Sentence[];
+  /** The same for findings that say the same about the same code, in whichever document. */
+  cause: string;
   line: number;
   column: number;
 }
 
+function causeOf(finding: FindingReport, citation?: CitationReport): string {
+  const { rule, severity, message, preexisting, before, commit, fingerprint } = finding;
+  const base = citation?.base;
+  // A commit that takes code out of a file is one cause, whichever parts of it are cited.
+  if (rule === "code-removed" && commit && base)
+    return [rule, severity, message, commit, fileName(base.path)].join("\n");
+  // Where a report withholds the code, only the fingerprint tells two changes apart.
+  const code = before
+    ? [before.path, before.lines[0]?.number]
+    : base
+      ? [base.path, base.line]
+      : [citation && fingerprint];
+  return [rule, severity, message, preexisting, ...code].join("\n");
+}
+
 export function entriesOf(document: DocumentReport): Entry[] {
+  const entryOf = (findings: FindingReport[], citations: CitationReport[]): Entry => {
+    const [finding, citation] = [findings[0] as FindingReport, citations[0]];
+    return {
+      document,
+      finding,
+      citations,
+      sentences: uniqueBy(
+        findings.flatMap(({ sentence }) => sentence ?? []),
+        ({ text }) => text,
+      ),
+      cause: causeOf(finding, citation),
+      line: citation?.line ?? finding.line ?? 1,
+      column: citation?.column ?? 1,
+    };
+  };
   const cited = document.citations.flatMap((citation) =>
     citation.findings.map((finding) => ({ citation, finding })),
   );
-  const shared = groupBy(
-    cited,
-    ({ citation: { base }, finding: { rule, severity, message, preexisting, before } }) =>
-      [rule, severity, message, preexisting, base?.path, before ? before.lines[0]?.number : base?.line].join(
-        "\n",
-      ),
-  );
+  const shared = groupBy(cited, ({ finding, citation }) => causeOf(finding, citation));
   return [
-    ...document.findings.map((finding) => ({
-      document,
-      finding,
-      citations: [],
-      line: finding.line ?? 1,
-      column: 1,
-    })),
-    ...[...shared.values()].map((group) => {
-      const [{ citation, finding }] = group as [(typeof group)[number]];
-      return {
-        document,
-        finding,
-        citations: group.map((one) => one.citation),
-        line: citation.line,
-        column: citation.column,
-      };
-    }),
+    ...document.findings.map((finding) => entryOf([finding], [])),
+    ...[...shared.values()].map((group) =>
+      entryOf(
+        group.map(({ finding }) => finding),
+        group.map(({ citation }) => citation),
+      ),
+    ),
   ];
 }
 
-export const allEntries = (report: Report): Entry[] => report.documents.flatMap(entriesOf);
+const MOST_OTHER_LINES = 8;
+
+/** "lines 12 and 40", if the document cites the same code there too. */
+export function otherLines({ citations }: Entry): string | undefined {
+  const lines = unique(citations.map(({ line }) => String(line))).slice(1);
+  return lines.length
+    ? `${lines.length > 1 ? "lines" : "line"} ${listed(lines, MOST_OTHER_LINES)}`
+    : undefined;
+}
+
+export const allEntries = (report: Pick<Report, "documents">): Entry[] => report.documents.flatMap(entriesOf);
 
 export const isMove = ({ finding }: Entry): boolean => finding.rule === "line-moved";
 
@@ -75,26 +104,9 @@ export function headPlace({
 export const codePath = (document: DocumentReport, path: string): string =>
   posix.join(document.code?.folder ?? ".", path);
 
-export interface Totals extends Record<Severity, number> {
-  documents: number;
-  drifted: number;
-  /** Documents with an alarm and no error. */
-  suspect: number;
-  /** Documents whose defect may have been mended. They are among the drifted or the suspect ones too. */
-  mended: number;
-  /** Texts about the past, in which a change is only a notice. */
-  records: number;
-  unverified: number;
-  unchecked: number;
-  /** Documents that were not followed, because the change since `--since` cannot affect them. */
-  unaffected: number;
-  checked: number;
-  unresolved: number;
-  /** Errors and warnings that were already there at `--since`. The counts by severity leave them out. */
-  preexisting: number;
-}
+export type { Totals };
 
-export function totalsOf(report: Report, entries = allEntries(report)): Totals {
+export function totalsOf(report: Pick<Report, "documents">, entries = allEntries(report)): Totals {
   const { documents } = report;
   const withStatus = (status: DocumentReport["status"]): number =>
     documents.filter((document) => document.status === status).length;
@@ -108,6 +120,7 @@ export function totalsOf(report: Report, entries = allEntries(report)): Totals {
     suspect: withStatus("suspect"),
     mended: documents.filter(isMended).length,
     records: documents.filter(({ record, resolvedIn }) => record && !resolvedIn).length,
+    resolved: documents.filter(({ resolvedIn }) => resolvedIn).length,
     unverified: withStatus("unverified"),
     unchecked: withStatus("unchecked"),
     unaffected: withStatus("unaffected"),
@@ -133,9 +146,14 @@ export function headline(totals: Totals): string {
 /** What was checked, and what was not. */
 export function coverage(totals: Totals): string {
   const { checked, unresolved, documents, unchecked, unaffected, notice, preexisting } = totals;
+  const { suspect, mended, records, resolved } = totals;
   return [
     `${plural(checked, "citation")} checked in ${plural(documents - unaffected, "document")}`,
     `${unresolved} unresolved`,
+    suspect && plural(suspect, "suspect document"),
+    mended && `${mended} that may have been mended`,
+    resolved && plural(resolved, "resolved document"),
+    records && `${plural(records, "record")} of the past`,
     unchecked && `${plural(unchecked, "document")} with nothing to check`,
     unaffected && `${plural(unaffected, "document")} left out as unaffected by this change`,
     notice && plural(notice, "notice"),
@@ -168,6 +186,7 @@ export function describeEntry({ document, finding: { message, sentence } }: Entr
     message,
     sentence && `Line ${sentence.line} says: “${sentence.text}”`,
     isMended(document) && `The defect may have been mended by ${shortId(document.mendedBy ?? "")}`,
+    document.status === "suspect" && "The document is suspect",
   ]
     .filter(Boolean)
     .join(". ");

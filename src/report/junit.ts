@@ -1,5 +1,5 @@
 import { describeCommit } from "../support/words.js";
-import { type Entry, entriesOf, type FailLevel, fails } from "./entries.js";
+import { describeEntry, type Entry, entriesOf, type FailLevel, fails } from "./entries.js";
 import { escaped } from "./markup.js";
 import type { DocumentReport, Report } from "./schema.js";
 
@@ -7,8 +7,11 @@ type Outcome = "error" | "failure" | "skipped" | "passed";
 
 /** One test case for each document: an unverified one is an error, and one that was not checked is skipped. */
 export function renderJunit(report: Report, level: FailLevel = "error"): string {
-  const describe = ({ document, finding, line }: Entry): string =>
-    `${document.path}:${line} ${finding.severity} ${finding.rule}: ${finding.message}${finding.commit ? ` (${describeCommit(finding.commit, report.commits[finding.commit])})` : ""}`;
+  const describe = (entry: Entry): string => {
+    const { severity, rule, commit } = entry.finding;
+    const cause = commit ? ` (${describeCommit(commit, report.commits[commit])})` : "";
+    return `${entry.document.path}:${entry.line} ${severity} ${rule}: ${describeEntry(entry)}${cause}`;
+  };
   const cases = report.documents.map((document) => {
     const entries = entriesOf(document).filter(({ finding }) => finding.severity !== "notice");
     const failing = entries.filter(({ finding }) =>

@@ -1,30 +1,22 @@
-import { groupBy, unique } from "../support/collections.js";
-import { fileName } from "../support/paths.js";
+import { sum, unique } from "../support/collections.js";
 import { listed, plural, shortId } from "../support/words.js";
-import {
-  allEntries,
-  coverage,
-  type Entry,
-  headline,
-  headPlace,
-  isMove,
-  totalsOf,
-  worstFirst,
-} from "./entries.js";
-import type { DocumentReport, Report, Snippet } from "./schema.js";
-import { inert, marginOf } from "./terminal.js";
+import { helpByRule, resolveCommand } from "./advice.js";
+import { allEntries, coverage, type Entry, headline, isMended, isMove, totalsOf } from "./entries.js";
+import { HOSTED_LINKS, type Links } from "./links.js";
+import { commitTitle, markdownItem } from "./markdown-items.js";
+import { markdownMessage, span } from "./markup.js";
+import { type Group, type Grouping, type Item, outline } from "./outline.js";
+import type { DocumentReport, Report } from "./schema.js";
 
-/** Addresses of the two ends, where they are known. */
-export interface Links {
-  document(document: DocumentReport, line: number): string | undefined;
-  code(document: DocumentReport, revision: string, path: string, line: number): string | undefined;
-}
+export type { Links };
+export { span };
 
 export interface MarkdownOptions {
+  /** By default, those that the report's own web addresses give. */
   links?: Links;
   /** Whole findings are left out to stay within this many bytes. */
   maxBytes?: number;
-  groupBy?: "document" | "commit";
+  groupBy?: Grouping;
   /** Picks the findings that are listed first, as new since the last run. */
   isNew?: (entry: Entry) => boolean;
   /** Markdown to end with, such as where the whole report is. */
@@ -32,140 +24,92 @@ export interface MarkdownOptions {
 }
 
 const MOST_WITH_CODE = 30;
+/** Where size is limited, no one group or list may take all of it. */
 const MOST_PER_GROUP = 25;
+const MOST_DOCUMENTS = 200;
+/** Room for the line that says what did not fit. */
+const SPARE_BYTES = 200;
 
-const longestRun = (text: string): number =>
-  (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-
-/** In a code span, `@Override` mentions nobody, `#12` links to nothing and `List<String>` is no tag. */
-export function span(text: string): string {
-  const plain = inert(text.replace(/\s+/g, " ")).trim() || " ";
-  const ticks = "`".repeat(longestRun(plain) + 1);
-  return ticks.length > 1 ? `${ticks} ${plain} ${ticks}` : `${ticks}${plain}${ticks}`;
-}
-
-/** A message is our words around code in backticks, but code may hold backticks too, so each part is checked. */
-export function sentence(message: string): string {
-  return message
-    .split(/`([^`]*)`/)
-    .map((part, i) =>
-      i % 2
-        ? span(part)
-        : part.replace(/\S+/g, (word) =>
-            /^[("]?[A-Za-z\d']+(-[a-z]+|-\d+(?<=\d-\d+))*[.,:;)]{0,2}$|^[,.:;]$/.test(word)
-              ? word
-              : ` ${span(word)} `,
-          ),
-    )
-    .join("")
-    .replace(/\s+/g, " ")
-    .trim();
-}
-
-const linked = (text: string, address: string | undefined): string =>
-  address ? `[${span(text)}](${address})` : span(text);
-
-function diffBlock(before: Snippet | undefined, after: Snippet | undefined): string[] {
-  const margin = marginOf([before, after]);
-  const side = (sign: string, snippet: Snippet | undefined): string[] =>
-    (snippet?.lines ?? []).map(({ number, text }) =>
-      inert(`${sign} ${String(number).padStart(4)}  ${text.slice(margin)}`).trimEnd(),
-    );
-  const lines = [...side("-", before), ...side("+", after)];
-  const fence = "`".repeat(Math.max(3, longestRun(lines.join("\n")) + 1));
-  return lines.length ? [`${fence}diff`, ...lines, fence] : [];
-}
-
-function commitTitle(report: Report, id: string): string {
-  const commit = report.commits[id];
-  return commit
-    ? `${span(shortId(id))} ${span(commit.subject)} by ${span(commit.author)}, ${span(commit.date)}`
-    : span(shortId(id));
-}
-
-function item(
-  entry: Entry,
-  report: Report,
-  { links, groupBy: grouping }: MarkdownOptions,
-  withCode: boolean,
-): string {
-  const { document, finding, citations, line } = entry;
-  const base = citations[0]?.base;
-  const head = headPlace(entry);
-  const others = unique(citations.map((citation) => citation.line)).slice(1);
-  const ends = [
-    base &&
-      `then ${linked(`${fileName(base.path)}:${base.line}`, links?.code(document, base.revision, base.path, base.line))}`,
-    head &&
-      `now ${linked(`${fileName(head.path)}:${head.line}`, links?.code(document, document.code?.revision ?? "", head.path, head.line))}`,
-    others.length && `also cited on ${others.length > 1 ? "lines" : "line"} ${listed(others.map(String), 8)}`,
-    finding.commit && grouping !== "commit" && `caused by ${commitTitle(report, finding.commit)}`,
-  ].filter(Boolean);
-  const first = `- **${finding.severity}** ${span(finding.rule)} at ${linked(`${document.path}:${line}`, links?.document(document, line))}: ${sentence(finding.message)}`;
-  const rest = [
-    ...(ends.length ? [ends.join(" · ")] : []),
-    ...(withCode ? diffBlock(finding.before, finding.after) : []),
-  ];
-  return [first, ...rest.map((row) => `  ${row}`)].join("\n");
-}
-
-/** A part of the page. Its items are what may be left out for size. */
+/** A part of the page. Its rows are what may be left out for size, and each stands for `count` things. */
 interface Section {
   opening: string;
-  items: string[];
+  rows: Row[];
   closing?: string;
 }
 
+interface Row {
+  text: string;
+  count: number;
+}
+
 export function renderMarkdown(report: Report, options: MarkdownOptions = {}): string {
-  const { maxBytes = Number.POSITIVE_INFINITY, isNew, footer } = options;
+  const {
+    maxBytes = Number.POSITIVE_INFINITY,
+    groupBy = "document",
+    links = HOSTED_LINKS,
+    isNew,
+    footer,
+  } = options;
+  const most = Number.isFinite(maxBytes) ? MOST_PER_GROUP : maxBytes;
   const entries = allEntries(report);
   const totals = totalsOf(report, entries);
-  const visible = worstFirst(entries.filter(({ finding }) => finding.severity !== "notice"));
+  const visible = entries.filter(({ finding }) => finding.severity !== "notice");
   const current = visible.filter((entry) => !entry.finding.preexisting && !isMove(entry));
   const moved = visible.filter((entry) => !entry.finding.preexisting && isMove(entry));
   const older = visible.filter((entry) => entry.finding.preexisting && !isMove(entry));
   const fresh = new Set(isNew ? current.filter(isNew) : []);
-  const withCode = new Set([...fresh, ...current].slice(0, MOST_WITH_CODE));
-  const items = (some: Entry[], itemOptions = options): string[] =>
-    some.map((entry) => item(entry, report, itemOptions, withCode.has(entry)));
 
-  const titleOf = ({ document, finding }: Entry): string =>
-    options.groupBy !== "commit"
-      ? span(document.path)
-      : finding.commit
-        ? commitTitle(report, finding.commit)
-        : "No single commit";
-  const groups = [
-    ...groupBy(
-      current.filter((entry) => !fresh.has(entry)),
-      titleOf,
-    ),
-  ];
-  if (options.groupBy === "commit") groups.sort(([, a], [, b]) => b.length - a.length);
-  const most = Number.isFinite(maxBytes) && groups.length > 3 ? MOST_PER_GROUP : current.length;
-  const folded = (title: string, rows: string[]): Section => ({
-    opening: `<details><summary>${title}</summary>`,
-    items: rows,
-    closing: "</details>",
-  });
-  const resolved = report.documents.filter(({ resolvedIn }) => resolvedIn);
+  const itemsOf = (some: Entry[]): Item[] => outline(some, "document").flatMap(({ items }) => items);
+  const newItems = itemsOf([...fresh]);
+  const groups = outline(
+    current.filter((entry) => !fresh.has(entry)),
+    groupBy,
+  );
+  const withCode = new Set([...newItems, ...groups.flatMap(({ items }) => items)].slice(0, MOST_WITH_CODE));
+  const rowsOf = (items: Item[], withCause = true): Row[] =>
+    items.map((item) => ({
+      text: markdownItem(item, report, { links, withCause, withCode: withCode.has(item), mostPlaces: most }),
+      count: item.length,
+    }));
+  const documentRows = (
+    isListed: (document: DocumentReport) => unknown,
+    note: (document: DocumentReport) => string,
+  ): Row[] =>
+    capped(
+      report.documents.filter(isListed).map((document) => ({
+        text: `- ${span(document.path)}${note(document)}`,
+        count: 1,
+      })),
+      Math.max(most, MOST_DOCUMENTS),
+    );
+  const resolved = documentRows(
+    ({ resolvedIn }) => resolvedIn,
+    ({ resolvedIn = "" }) => ` in ${span(shortId(resolvedIn))}`,
+  );
   const sections: Section[] = [
     {
-      opening: `### New since the last run (${fresh.size})`,
-      items: items([...fresh], { ...options, groupBy: "document" }),
+      opening: "### May have been mended\n\nIf the defect is gone, keep the text and its quotes as they are.",
+      rows: documentRows(
+        isMended,
+        (document) =>
+          ` may have been mended by ${commitTitle(report, document.mendedBy ?? "")}  \n  If so, run ${span(resolveCommand(document))}`,
+      ),
     },
-    ...groups.map(([title, group]) => ({
-      opening: `### ${title}`,
-      items: [
-        ...items(group.slice(0, most)),
-        ...(group.length > most ? [`- and ${group.length - most} more`] : []),
-      ],
+    {
+      opening:
+        "### Suspect documents\n\nThey have no error, but what they reason from has changed. Read them.",
+      rows: documentRows(
+        ({ status }) => status === "suspect",
+        () => "",
+      ),
+    },
+    { opening: `### New since the last run (${fresh.size})`, rows: rowsOf(newItems) },
+    ...groups.map((group) => ({
+      opening: `### ${titleOf(group, report)}`,
+      rows: capped(rowsOf(group.items, group.by !== "commit"), groups.length > 3 ? most : current.length),
     })),
-    folded(`${plural(older.length, "finding")} from before this change`, items(older)),
-    folded(
-      plural(resolved.length, "resolved document"),
-      resolved.map(({ path, resolvedIn }) => `- ${span(path)} in ${span(shortId(resolvedIn ?? ""))}`),
-    ),
+    folded(`${plural(older.length, "finding")} from before this change`, rowsOf(itemsOf(older))),
+    folded(plural(countOf(resolved), "resolved document"), resolved),
   ];
 
   const movedDocuments = unique(moved.map(({ document }) => document.path));
@@ -175,25 +119,45 @@ export function renderMarkdown(report: Report, options: MarkdownOptions = {}): s
     moved.length &&
       `${plural(moved.length, "citation")} only moved, in ${listed(movedDocuments.map(span))}. \`drift fix\` mends the numbers and paths.`,
   ];
-  const help = unique(current.map(({ finding }) => finding.rule)).map(
-    (rule) => `- ${span(rule)}: ${sentence(report.rules[rule]?.help ?? "")}`,
+  const help = [...helpByRule(current, report)].map(
+    ([rule, text]) => `- ${span(rule)}: ${markdownMessage(text)}`,
   );
   const bottom = [help.length && `### What to do\n\n${help.join("\n")}`, footer];
-  const room = maxBytes - Buffer.byteLength([...top, ...bottom].join("\n\n")) - 200;
+  const room = maxBytes - Buffer.byteLength([...top, ...bottom].join("\n\n")) - SPARE_BYTES;
   return `${[...top, ...fitted(sections, room), ...bottom].filter(Boolean).join("\n\n")}\n`;
+}
+
+function titleOf({ by, items }: Group, report: Report): string {
+  const [{ document, finding }] = items[0] as Item;
+  if (by === "repeated") return "In several documents";
+  if (by === "document") return `${span(document.path)}${document.status === "suspect" ? " (suspect)" : ""}`;
+  return finding.commit ? commitTitle(report, finding.commit) : "No single commit";
+}
+
+const folded = (title: string, rows: Row[]): Section => ({
+  opening: `<details><summary>${title}</summary>`,
+  rows,
+  closing: "</details>",
+});
+
+const countOf = (rows: Row[]): number => sum(rows, ({ count }) => count);
+
+function capped(rows: Row[], most: number): Row[] {
+  const count = countOf(rows.slice(most));
+  return count ? [...rows.slice(0, most), { text: `- and ${count} more`, count }] : rows;
 }
 
 function fitted(sections: Section[], bytes: number): string[] {
   let [room, omitted] = [bytes, 0];
-  const parts = sections.flatMap(({ opening, items, closing = "" }) => {
-    if (!items.length) return [];
+  const parts = sections.flatMap(({ opening, rows, closing = "" }) => {
+    if (!rows.length) return [];
     room -= Buffer.byteLength(opening + closing) + 6;
-    const kept = items.filter((text) => {
+    const kept = rows.filter(({ text }) => {
       room -= Buffer.byteLength(text) + 1;
       return room >= 0;
     });
-    omitted += items.length - kept.length;
-    return kept.length ? [opening, kept.join("\n"), closing] : [];
+    omitted += countOf(rows) - countOf(kept);
+    return kept.length ? [opening, kept.map(({ text }) => text).join("\n"), closing] : [];
   });
   return omitted ? [...parts, `_${omitted} more did not fit here. The full report has them all._`] : parts;
 }

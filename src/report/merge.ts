@@ -4,6 +4,7 @@ import { DriftError, messageOf } from "../support/errors.js";
 import { decode } from "../support/text.js";
 import { listed, shortId } from "../support/words.js";
 import { validated } from "../support/yaml.js";
+import { totalsOf } from "./entries.js";
 import { type DocumentReport, type Report, reportSchema } from "./schema.js";
 
 export function readReport(file: string): Report {
@@ -34,6 +35,7 @@ export function mergeReports(reports: Report[]): Report {
   if (twice) throw new DriftError(`${twice} is in more than one of the reports`);
   return {
     schemaVersion: 1,
+    totals: reports.some(({ totals }) => totals) ? totalsOf({ documents }) : undefined,
     documents,
     commits: sortedRecord(reports.flatMap(({ commits }) => Object.entries(commits))),
     rules: sortedRecord(reports.flatMap(({ rules }) => Object.entries(rules))),

@@ -1,5 +1,7 @@
 import { unique } from "../support/collections.js";
+import { helpByRule } from "./advice.js";
 import { allEntries, type Entry, headPlace, worstFirst } from "./entries.js";
+import { encodedPath } from "./links.js";
 import { type LocationOptions, locate } from "./locations.js";
 import type { Report } from "./schema.js";
 
@@ -13,7 +15,7 @@ const LEVELS = { error: "error", warning: "warning", notice: "note" } as const;
 const MOST_RESULTS = 25_000;
 
 const location = (path: string, region: object): object => ({
-  physicalLocation: { artifactLocation: { uri: path.split("/").map(encodeURIComponent).join("/") }, region },
+  physicalLocation: { artifactLocation: { uri: encodedPath(path) }, region },
 });
 
 function resultOf(entry: Entry, options: SarifOptions): object {
@@ -50,13 +52,14 @@ export function renderSarif(report: Report, options: SarifOptions = {}): string 
   // The standard wants `baselineState` on every result of a run, or on none.
   const hasBaseline = entries.some(({ finding }) => finding.preexisting);
   const ids = unique(entries.map(({ finding }) => finding.rule)).sort();
+  const help = helpByRule(entries, report);
   const rules = ids.map((id) => {
-    const { message = id, help = id } = report.rules[id] ?? {};
+    const message = report.rules[id]?.message || id;
     return {
       id,
       shortDescription: { text: message },
       fullDescription: { text: message },
-      help: { text: help },
+      help: { text: help.get(id) || id },
     };
   });
   const category = report.shard

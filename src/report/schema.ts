@@ -106,9 +106,34 @@ const documentSchema = z.object({
   citations: z.array(citationSchema),
 });
 
+const count = z.int().min(0);
+
+const totalsSchema = z.object({
+  documents: count,
+  drifted: count,
+  suspect: count.describe("Documents with an alarm and no error"),
+  mended: count.describe("Documents whose defect may have been mended; they are drifted or suspect too"),
+  records: count.describe("Texts about the past, in which a change is only a notice"),
+  resolved: count,
+  unverified: count,
+  unchecked: count,
+  unaffected: count.describe("Documents that the change since --since cannot affect"),
+  checked: count.describe("Citations that resolved"),
+  unresolved: count,
+  error: count,
+  warning: count,
+  notice: count,
+  preexisting: count.describe(
+    "Errors and warnings from before --since, which the three counts above leave out",
+  ),
+});
+
 export const reportSchema = z.object({
   schemaVersion: z.literal(1),
   shard: z.object({ index: position, count: position }).optional(),
+  totals: totalsSchema
+    .optional()
+    .describe("As every format gives them: what several citations of a document share is one finding"),
   documents: z.array(documentSchema),
   commits: z.record(z.string(), z.object({ author: z.string(), date: z.string(), subject: z.string() })),
   rules: z
@@ -120,4 +145,6 @@ export type Report = z.infer<typeof reportSchema>;
 export type DocumentReport = z.infer<typeof documentSchema>;
 export type CitationReport = z.infer<typeof citationSchema>;
 export type FindingReport = z.infer<typeof findingSchema>;
+export type Sentence = NonNullable<FindingReport["sentence"]>;
+export type Totals = z.infer<typeof totalsSchema>;
 export type Snippet = z.infer<typeof snippetSchema>;

@@ -9,6 +9,7 @@ import type { FindingReport, Snippet } from "./schema.js";
 const MOST_CHARACTERS = 220;
 /** How much of a long sentence is kept before the citation. */
 const LEAD_IN = 100;
+const HEADING_CHARACTERS = 80;
 /** How far from a fence a sentence may be, in characters, and still be about it. */
 const REACH = 600;
 /** Anything shorter is a label, such as "Example:", and the heading says more. */
@@ -31,12 +32,23 @@ export function affectedSentence(
       within(sentenceAround(text.content, subject), proseAround(document, subject)));
   if (!range) return undefined;
   const whole = plain(text.slice(range));
+  if (!whole) return undefined;
   const lead = fence ? "" : plain(text.slice({ start: range.start, end: subject.start }));
   const cut = whole.length > MOST_CHARACTERS ? Math.max(0, lead.length - LEAD_IN) : 0;
-  const shown = clipped(cut ? `…${whole.slice(cut)}` : whole, MOST_CHARACTERS).toWellFormed();
-  const indent = text.slice(range).search(/\S/);
-  return shown ? { line: text.lineAt(range.start + indent), text: shown } : undefined;
+  const heading =
+    isLabel(whole) && !rangeAt(blocks.headings, range.start) && lastFrom(blocks.headings, range.start);
+  const section = heading ? `${clipped(plain(heading.title), HEADING_CHARACTERS)} › ` : "";
+  return {
+    line: text.lineAt(range.start + text.slice(range).search(/\S/)),
+    text: clipped(cut ? `…${whole.slice(cut)}` : section + whole, MOST_CHARACTERS).toWellFormed(),
+  };
 }
+
+const letterCount = (words: string): number => words.replace(/\P{L}/gu, "").length;
+
+/** "File: `Till.java:12`" says nothing without the heading above it. */
+const isLabel = (sentence: string): boolean =>
+  letterCount(sentence.replace(/`[^`]*`|\S+\.java\S*/g, "")) < FEWEST_LETTERS;
 
 /** The fence that a citation is in. The range of a whole quote may start before the fence does. */
 const fenceOf = ({ blocks: { fences } }: Document, { start, end }: Range): Range | undefined =>
@@ -93,8 +105,7 @@ function sentencesIn({ text, prose }: Document, stretch: Range, bounds: Range): 
   for (let at = stretch.start; at < stretch.end; ) {
     const sentence = within(sentenceAround(text.content, { start: at, end: at }), side);
     const words = prose.slice(sentence.start, sentence.end).trim();
-    if (!/^(:::|<|\[source)/.test(words) && words.replace(/\P{L}/gu, "").length >= FEWEST_LETTERS)
-      sentences.push(sentence);
+    if (!/^(:::|<|\[source)/.test(words) && letterCount(words) >= FEWEST_LETTERS) sentences.push(sentence);
     at = Math.max(sentence.end, at + 1);
   }
   return sentences;

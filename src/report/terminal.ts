@@ -38,6 +38,21 @@ export const widthOf = (text: string): number =>
 export const padded = (text: string, width: number): string =>
   text + " ".repeat(Math.max(0, width - widthOf(text)));
 
+/** Lines of at most `width` characters, broken at spaces where there are any. */
+export const wrapped = (text: string, width: number): string[] =>
+  text.length > width
+    ? (text.match(new RegExp(`\\S.{0,${width - 1}}(?!\\S)|\\S{${width}}`, "gsu")) ?? [""])
+    : [text];
+
+/** A snippet's lines, with `undefined` wherever some of the code is left out. */
+export function withGaps(snippet: Snippet | undefined): (Snippet["lines"][number] | undefined)[] {
+  const { lines = [], line: first = Number.POSITIVE_INFINITY, endLine = 0 } = snippet ?? {};
+  const rows = lines.flatMap((line, i) =>
+    line.number > (i ? (lines[i - 1]?.number ?? 0) + 1 : first) ? [undefined, line] : [line],
+  );
+  return endLine > (lines.at(-1)?.number ?? endLine) ? [...rows, undefined] : rows;
+}
+
 /** The indentation that all these lines share. */
 export function marginOf(snippets: (Snippet | undefined)[]): number {
   const indents = snippets.flatMap((snippet) => snippet?.lines ?? []).map(({ text }) => text.search(/\S/));
@@ -60,21 +75,21 @@ export function renderSnippets(
   const digits = Math.max(
     ...[before, after].map((snippet) => String(snippet?.lines.at(-1)?.number ?? "").length),
   );
+  const gutter = (name: string, number: string): string =>
+    paint.dim(`${name.padEnd(5)}${number.padStart(digits)} │ `);
   const side = (label: string, snippet: Snippet | undefined, color: (text: string) => string): string[] =>
-    (snippet?.lines ?? []).flatMap((line, i, lines) => {
-      const gutter = (name: string, number: string): string =>
-        paint.dim(`${name.padEnd(5)}${number.padStart(digits)} │ `);
+    withGaps(snippet).flatMap((line, i) => {
+      const name = i ? "" : label;
+      if (!line) return gutter(name, "⋮").trimEnd();
       const parts = partsOf(line, margin).map(inert);
-      const rows = [
-        gutter(i ? "" : label, String(line.number)) +
-          parts.map((part, k) => (k % 2 ? color(paint.mark(part)) : part)).join(""),
-      ];
-      if (i && line.number > (lines[i - 1]?.number ?? 0) + 1) rows.unshift(gutter("", "⋮").trimEnd());
+      const row =
+        gutter(name, String(line.number)) +
+        parts.map((part, k) => (k % 2 ? color(paint.mark(part)) : part)).join("");
       const carets = parts
         .map((part, k) => (k % 2 ? "^" : " ").repeat(widthOf(part)))
         .join("")
         .trimEnd();
-      return paint.isPlain && carets ? [...rows, gutter("", "") + carets] : rows;
+      return paint.isPlain && carets ? [row, gutter("", "") + carets] : row;
     });
   return [...side("then", before, paint.red), ...side("now", after, paint.green)];
 }

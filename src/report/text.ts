@@ -1,180 +1,162 @@
-import { posix } from "node:path";
-import { best, groupBy, unique } from "../support/collections.js";
-import { describeCommit, listed, plural, shortId } from "../support/words.js";
+import { groupBy } from "../support/collections.js";
+import { describeCommit, plural, shortId } from "../support/words.js";
+import { helpByRule, resolveCommand } from "./advice.js";
 import {
   allEntries,
-  codePath,
   coverage,
   type Entry,
   headline,
-  headPlace,
+  isMended,
   isMove,
+  type Totals,
   totalsOf,
-  worstFirst,
 } from "./entries.js";
+import { countsOf, type Group, type Grouping, type Item, outline } from "./outline.js";
 import type { Report } from "./schema.js";
-import { inert, type Paint, painter, renderSnippets } from "./terminal.js";
+import { inert, type Paint, painter } from "./terminal.js";
+import { briefItem, detailedItem, heading } from "./text-items.js";
 
 export interface TextOptions {
   color?: boolean;
   /** Shows notices, and every finding of a long report in full. */
   verbose?: boolean;
-  groupBy?: "document" | "commit";
+  groupBy?: Grouping;
 }
 
-/** Past these, a report gives one line for each finding, and then one for each document. */
+/** With more findings than this, a report is brief: it gives each one's message and sentence, and no code. */
 const MOST_IN_FULL = 25;
-const MOST_LINES = 150;
-const MOST_DOCUMENTS = 20;
-const MOST_MOVES = 4;
+/** After this many lines, the remaining groups get one line each. */
+const MOST_LINES = 130;
+const ALL = Number.POSITIVE_INFINITY;
 
-export function renderText(
-  report: Report,
-  { color = false, verbose = false, groupBy: grouping = "document" }: TextOptions = {},
-): string {
-  const paint = painter(color);
+/** How much is listed: findings in a group, findings said once, their documents, moved lines, and rows of a list. */
+const LIMITS = {
+  brief: { items: 5, repeated: 5, places: 4, moves: 0, rows: 20 },
+  full: { items: ALL, repeated: ALL, places: 20, moves: 4, rows: 20 },
+  verbose: { items: ALL, repeated: ALL, places: ALL, moves: ALL, rows: ALL },
+};
+
+interface Page {
+  report: Report;
+  paint: Paint;
+  isBrief: boolean;
+  most: (typeof LIMITS)["brief"];
+}
+
+export function renderText(report: Report, options: TextOptions = {}): string {
+  const { color = false, verbose = false, groupBy: grouping = "document" } = options;
   const entries = allEntries(report);
-  const totals = totalsOf(report, entries);
   const visible = entries.filter(({ finding }) => verbose || finding.severity !== "notice");
   const current = visible.filter(({ finding }) => !finding.preexisting);
   const older = visible.filter(({ finding }) => finding.preexisting);
-  const serious = current.filter((entry) => !isMove(entry));
-  const isBrief = !verbose && serious.length > MOST_IN_FULL;
+  const isBrief = !verbose && current.filter((entry) => !isMove(entry)).length > MOST_IN_FULL;
+  const most = LIMITS[verbose ? "verbose" : isBrief ? "brief" : "full"];
+  const page: Page = { report, paint: painter(color), isBrief, most };
 
-  const keyOf = ({ document, finding }: Entry): string =>
-    grouping === "document"
-      ? document.path
-      : finding.commit
-        ? describeCommit(finding.commit, report.commits[finding.commit])
-        : "No commit named";
-  const groups = [...groupBy(current, keyOf)];
-  if (isBrief || grouping === "commit") groups.sort(([, a], [, b]) => weightOf(b) - weightOf(a));
   const blocks: string[][] = [];
-  let budget = verbose ? Number.POSITIVE_INFINITY : MOST_LINES;
-  const left: [string, Entry[]][] = [];
-  for (const [title, group] of groups) {
-    if (budget <= 0 && !group.some(({ document }) => document.status === "unverified")) {
-      left.push([title, group]);
-      continue;
-    }
-    const shown = worstFirst(group.filter((entry) => !isMove(entry)));
-    const most = isBrief ? MOST_DOCUMENTS / 2 : shown.length;
-    const rows = shown
-      .slice(0, most)
-      .flatMap((entry) => (isBrief ? [heading(entry, paint)] : detailed(entry, report, paint)));
-    if (shown.length > most) rows.push(paint.dim(`and ${shown.length - most} more`));
-    const block = [
-      paint.bold(inert(title)),
-      ...[...rows, ...moves(group.filter(isMove), verbose, paint)].map((row) => row && `  ${row}`),
-    ];
-    blocks.push(block);
-    budget -= isBrief || !shown.length ? block.length + 1 : 0;
+  const left: string[] = [];
+  let room = verbose ? ALL : MOST_LINES;
+  for (const group of outline(current, grouping, most.repeated)) {
+    const isOnlyMoves = group.items.flat().every(isMove);
+    if (room > 0) blocks.push(groupBlock(group, page));
+    else left.push(tally(titleOf(group, report), group.items.flat(), page));
+    if (isBrief || isOnlyMoves) room -= (blocks.at(-1)?.length ?? 0) + 1;
   }
-  if (left.length) blocks.push(tally(`${plural(left.length, grouping)} more`, left, paint));
-  if (older.length)
-    blocks.push(
-      tally("Already there before this change", [...groupBy(older, ({ document }) => document.path)], paint),
-    );
-  const resolved = report.documents.filter(({ resolvedIn }) => resolvedIn);
-  if (resolved.length && (blocks.length || verbose)) {
-    blocks.push([
-      paint.bold("Resolved"),
-      ...capped(resolved.map(({ path, resolvedIn }) => inert(`  ${path}  in ${shortId(resolvedIn ?? "")}`))),
-    ]);
-  }
-  if (current.length) blocks.push(nextSteps(report, current, isBrief, paint));
-
-  const sign = totals.error
-    ? paint.red("✖")
-    : totals.warning || !(totals.checked || totals.unaffected)
-      ? paint.yellow("!")
-      : paint.green("✔");
-  const summary = `${sign} ${paint.bold(headline(totals))}: ${coverage(totals)}${resolved.length ? `, ${plural(resolved.length, "resolved document")}` : ""}`;
-  return `${[...blocks.map((block) => block.join("\n").trimEnd()), summary].join("\n\n")}\n`;
+  const olderRows = [...groupBy(older, ({ document }) => document.path)].map(([path, some]) =>
+    tally(path, some, page),
+  );
+  blocks.push(
+    list(`${plural(left.length, grouping)} more`, left, page),
+    list("Already there before this change", olderRows, page),
+    ...documentLists(page, verbose || visible.length > 0),
+    current.length ? nextSteps(current, page) : [],
+    [summary(totalsOf(report, entries), page)],
+  );
+  return `${blocks.flatMap((block) => block.join("\n").trimEnd() || []).join("\n\n")}\n`;
 }
 
-const errorsIn = (entries: Entry[]): number =>
-  entries.filter(({ finding }) => finding.severity === "error").length;
-
-const weightOf = (entries: Entry[]): number => errorsIn(entries) * 1000 + entries.length;
-
-const capped = (rows: string[]): string[] =>
-  rows.length > MOST_DOCUMENTS
-    ? [...rows.slice(0, MOST_DOCUMENTS), `  and ${rows.length - MOST_DOCUMENTS} more`]
-    : rows;
-
-function heading(
-  { document, finding: { severity, rule, message }, line, column }: Entry,
-  paint: Paint,
-): string {
-  const color = { error: paint.red, warning: paint.yellow, notice: paint.cyan }[severity];
-  return `${inert(document.path)}:${line}:${column}  ${color(severity)}  ${inert(message)}  ${paint.dim(inert(rule))}`;
+function titleOf({ by, items }: Group, { commits }: Report): string {
+  const [{ document, finding }] = items[0] as Item;
+  if (by === "repeated") return "In several documents";
+  if (by === "document") return document.record ? `${document.path}  (a record)` : document.path;
+  return finding.commit ? describeCommit(finding.commit, commits[finding.commit]) : "No commit named";
 }
 
-function detailed(entry: Entry, report: Report, paint: Paint): string[] {
-  const { document, finding, citations } = entry;
-  const [first] = citations;
-  const note = (label: string, text: string): string => `${paint.dim(label.padEnd(6))}${inert(text)}`;
-  const head = headPlace(entry);
-  const base = first?.base;
-  const others = unique(citations.map(({ line }) => line)).slice(1);
-  const isCutOff =
-    finding.severity === "error" && document.code?.shallow && finding.rule !== "wrong-at-baseline" && first;
+function groupBlock(group: Group, { report, paint, isBrief, most }: Page): string[] {
+  const findings = group.items.filter(([entry]) => !isMove(entry));
+  const moves = group.items.filter(([entry]) => isMove(entry));
+  const [rest, restOfMoves] = [findings.slice(most.items).flat(), moves.slice(most.moves)];
   const rows = [
-    first &&
-      note(
-        "cited",
-        `${first.text}${others.length ? `  (also on ${others.length > 1 ? "lines" : "line"} ${listed(others.map(String), 8)})` : ""}`,
+    ...findings
+      .slice(0, most.items)
+      .flatMap((item) =>
+        isBrief ? briefItem(item, most.places, paint) : detailedItem(item, most.places, report, paint),
       ),
-    head
-      ? note("code", `${codePath(document, head.path)}:${head.line}:${head.column}`)
-      : base && note("was", `${codePath(document, base.path)}:${base.line} at ${shortId(base.revision)}`),
-    ...renderSnippets(finding.before, finding.after, paint),
-    finding.commit
-      ? note("cause", describeCommit(finding.commit, report.commits[finding.commit]))
-      : isCutOff && note("cause", "unknown: the history is shallow, so only its two ends were compared"),
+    ...moves.slice(0, most.moves).flatMap((item) => heading(item, paint)),
   ];
-  return [heading(entry, paint), ...rows.flatMap((row) => (row ? `  ${row}` : [])), ...(first ? [""] : [])];
+  const unlisted = [
+    rest.length && countsOf(rest).replace(/\d+/g, "$& more"),
+    restOfMoves.length && `${plural(restOfMoves.length, "citation")} that only moved`,
+  ].filter(Boolean);
+  if (unlisted.length) rows.push(paint.dim(`${rows.length ? "and " : ""}${unlisted.join(", and ")}`));
+  return [paint.bold(inert(titleOf(group, report))), ...rows.map((row) => row && `  ${row}`)];
 }
 
-function moves(entries: Entry[], verbose: boolean, paint: Paint): string[] {
-  const shown = verbose || entries.length <= MOST_MOVES ? entries : entries.slice(0, MOST_MOVES - 1);
-  const rest = entries.length - shown.length;
-  return [
-    ...shown.map((entry) => heading(entry, paint)),
-    ...(rest ? [paint.dim(`and ${rest} more that only moved`)] : []),
-  ];
+const tally = (name: string, entries: Entry[], { paint }: Page): string =>
+  `${inert(name)}  ${paint.dim(countsOf(entries))}`;
+
+function list(title: string, rows: string[], { paint, most }: Page): string[] {
+  const shown =
+    rows.length > most.rows ? [...rows.slice(0, most.rows), `and ${rows.length - most.rows} more`] : rows;
+  return rows.length ? [paint.bold(title), ...shown.map((row) => `  ${row}`)] : [];
 }
 
-function tally(title: string, groups: [string, Entry[]][], paint: Paint): string[] {
-  const rows = groups.map(([name, entries]) => {
-    const counts = [...groupBy(worstFirst(entries), ({ finding }) => finding.severity)].map(
-      ([severity, { length }]) => plural(length, severity),
-    );
-    return `  ${inert(name)}  ${paint.dim(counts.join(", "))}`;
+/** The documents whose state asks for more than their findings do. */
+function documentLists(page: Page, withResolved: boolean): string[][] {
+  const { documents, commits } = page.report;
+  const suspect = documents.filter(({ status }) => status === "suspect").map(({ path }) => inert(path));
+  const mended = documents.filter(isMended).map((document) => {
+    const { path, mendedBy = "" } = document;
+    const news = `${path} may have been mended by ${describeCommit(mendedBy, commits[mendedBy])}`;
+    return `${inert(news)}\n    If so, keep its text and quotes, and run: ${inert(resolveCommand(document))}`;
   });
-  return [paint.bold(title), ...capped(rows)];
+  const resolved = documents.flatMap(({ path, resolvedIn }) =>
+    resolvedIn && withResolved ? inert(`${path}  in ${shortId(resolvedIn)}`) : [],
+  );
+  return [
+    list("Suspect: no error, but what the text reasons from has changed", suspect, page),
+    list("May have been mended", mended, page),
+    list("Resolved", resolved, page),
+  ];
 }
 
-function nextSteps(report: Report, entries: Entry[], isBrief: boolean, paint: Paint): string[] {
-  const byRule = [...groupBy(worstFirst(entries), ({ finding }) => finding.rule)];
-  const width = Math.max(...byRule.map(([rule]) => rule.length));
-  const rows = byRule.map(
-    ([rule]) => `  ${paint.dim(inert(rule).padEnd(width))}  ${inert(report.rules[rule]?.help ?? "")}`,
-  );
-  if (!isBrief) return [paint.bold("What to do"), ...rows];
-  const errors = entries.filter(({ finding }) => finding.severity === "error");
-  const [[folder, inFolder] = []] = best(
-    [...groupBy(errors, ({ document }) => posix.dirname(document.path))],
-    ([, { length }]) => length,
-  );
-  const example =
-    folder && folder !== "." ? ` ${inert(folder)} alone has ${plural(inFolder?.length ?? 0, "error")}.` : "";
+function nextSteps(entries: Entry[], { report, paint, isBrief }: Page): string[] {
+  const isDrift = ({ document }: Entry): boolean => document.status !== "unverified";
+  if (!isBrief || !entries.some(isDrift)) {
+    const help = [...helpByRule(entries, report)];
+    const width = Math.max(...help.map(([rule]) => rule.length));
+    return [
+      paint.bold("What to do"),
+      ...help.map(([rule, text]) => `  ${paint.dim(inert(rule).padEnd(width))}  ${inert(text)}`),
+    ];
+  }
+  // No folder is named: what looks like a record has been taken for one already, so any other may be a living guide.
+  const mayHaveRecords = entries.some(({ document }) => document.status === "drifted" && !document.pinned);
+  const steps = [
+    "Fail only on new drift: `drift check --since origin/main`. `drift init` sets that up for pull requests.",
+    mayHaveRecords &&
+      "If a finished plan or report is among these, give it `drift: record`, or list it under `records:` in drift.config.yml.",
+    "`drift fix` mends numbers and paths; `drift accept DOC` records that you have read the rest.",
+  ].filter(Boolean);
   return [
     paint.bold("The way to a green build"),
-    "  1. Fail only on new drift: `drift check --since origin/main`. `drift init` sets that up for pull requests.",
-    `  2. List folders of finished plans and reports under \`records:\` in drift.config.yml.${example}`,
-    "  3. `drift fix` mends numbers and paths; `drift accept DOC` records that you have read the rest.",
+    ...steps.map((step, i) => `  ${i + 1}. ${step}`),
     "  For the code then and now: `drift check DOC`, `--verbose`, or `--format html --output drift.html`.",
   ];
+}
+
+function summary(totals: Totals, { paint }: Page): string {
+  const isUnsettled = totals.warning || !(totals.checked || totals.unaffected);
+  const sign = totals.error ? paint.red("✖") : isUnsettled ? paint.yellow("!") : paint.green("✔");
+  return `${sign} ${paint.bold(headline(totals))}: ${coverage(totals)}`;
 }
