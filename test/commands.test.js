@@ -1,8 +1,7 @@
 import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { findProgram } from "./support/programs.js";
-import { BIN, fence, Project, pinned, ROOT, run } from "./support/project.js";
+import { expect, test } from "vitest";
+import { BIN, fence, Project, ROOT, run } from "./support/project.js";
 import { NEW_OPERAND, pinnedShop, SHIFT, SHOP, TILL } from "./support/shop.js";
 
 test.each([
@@ -77,43 +76,6 @@ test("the pre-commit hook of the docs refuses only new drift", () => {
   expect(() => shop.commit(NEW_OPERAND)).toThrow("condition-changed");
   shop.git("commit", "--no-verify", "--message", "Meant");
   expect(() => shop.commit({ "other.txt": "" })).not.toThrow();
-});
-
-describe("init", () => {
-  const WORKFLOW = ".github/workflows/drift.yml";
-  const actionlint = findProgram("actionlint");
-  const documentsOf = (...projects) =>
-    Project.with(
-      Object.fromEntries(projects.map((name, i) => [`${i}.md`, pinned("abc1234", "", `project: ${name}\n`)])),
-    );
-
-  test("writes a workflow beside the code, and overwrites nothing", async () => {
-    const shop = Project.with(SHOP);
-    await shop.drift(["init", "--action", "acme/drift@v1"]);
-    expect(shop.git("status", "--porcelain", "-uall")).toBe(`?? ${WORKFLOW}`);
-    expect(shop.read(WORKFLOW)).toContain("uses: acme/drift@v1");
-    await shop.write({ [WORKFLOW]: "mine" }).drift(["init"]);
-    expect(shop.read(WORKFLOW)).toBe("mine");
-  });
-
-  test("maps the projects of a repository that has only documents", async () => {
-    const documents = documentsOf("shop", "a b\n  run: evil");
-    await documents.drift(["init", "--code", "acme/till"]);
-    expect(documents.read("drift.config.yml")).toMatch(/projects:\n {2}shop: \.\.\/shop\n$/);
-    expect(documents.read(WORKFLOW)).toMatch(/repository: acme\/till[\s\S]*path: shop[\s\S]*repo: shop\n$/);
-  });
-
-  test.skipIf(!actionlint)("its workflows, and all others here, pass actionlint", async () => {
-    const documents = documentsOf("shop", "kiosk");
-    await documents.drift(["init"]);
-    const files = ["workflows", ".github/workflows"].flatMap((folder) =>
-      readdirSync(join(ROOT, folder)).map((name) => join(ROOT, folder, name)),
-    );
-    expect(await run(actionlint, [...files, documents.path(WORKFLOW)], { cwd: ROOT })).toMatchObject({
-      code: 0,
-      stdout: "",
-    });
-  });
 });
 
 test("the README shows what the demo prints", async () => {

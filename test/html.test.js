@@ -12,7 +12,7 @@ const LOCKER = "src/Locker.java";
 const LOCKER_CODE = `class Locker {
   int open(int code) {
     if (code < 1000) return refuse("too short");
-    return  release(code);
+    return release(code);
   }
 
   int fee(int hours) {
@@ -20,7 +20,7 @@ const LOCKER_CODE = `class Locker {
   }
 
   void wipe() {
-    slots.clear();
+    slots.clear( );
   }
 }
 `;
@@ -35,9 +35,12 @@ function lockers() {
     "guide/staff/all.md": page(
       "# Staff\n\nShort codes fail at Locker.java:3.\n\nPrices are at Locker.java:8.\n\nA wipe is at Locker.java:12.",
     ),
-    "notes/open.md": page(`# Opening\n\nThe door opens here:\n${fence("java", "return release(code);")}`),
+    "notes/open.md": page(
+      `# Wiping\n\nA wipe does this:\n${fence("java", "void wipe() {", "  slots.clear();", "}")}`,
+    ),
   });
-  project.commit({ [LOCKER]: ["return  release", "// Logged upstream.\n    return release"] }, "Tidy");
+  project.write({ [LOCKER]: ["clear( )", "clear()"] });
+  project.commit({ [LOCKER]: ["  void wipe", "\n  void wipe"] }, "Tidy");
   project.commit({ [LOCKER]: ["300", "450"] }, "Raise the fee");
   project.commit({ [LOCKER]: ["code < 1000", "code < 1000 || isFull()"] }, "Refuse when full");
   return project;
@@ -136,7 +139,7 @@ describe.skipIf(!executablePath)("the page", () => {
       expect.arrayContaining([
         `${web}/blob/${head}/guide/fees.md?plain=1#L6`,
         `${web}/blob/${project.first}/${LOCKER}#L8`,
-        `${web}/blob/${head}/${LOCKER}#L9`,
+        `${web}/blob/${head}/${LOCKER}#L8`,
         `${web}/commit/${head}`,
       ]),
     );

@@ -25,6 +25,19 @@ function manyDocuments(count) {
   return shop;
 }
 
+/** Each document cites a method of its own, and one commit changes them all. */
+function manyCauses(count) {
+  const numbers = Array.from({ length: count }, (_, i) => i);
+  const rates = (factor) =>
+    `class Rates {\n${numbers.map((i) => `  int zone${i}() { return ${i} * ${factor}; }\n`).join("")}}\n`;
+  const project = Project.with({ "Rates.java": rates(7) });
+  project.commit(
+    Object.fromEntries(numbers.map((i) => [`docs/${i}.md`, pinned(project.first, `Rates.java:${i + 2}`)])),
+  );
+  project.commit({ "Rates.java": rates(9) });
+  return project;
+}
+
 describe("text", () => {
   test("shows both ends, the change and its cause, and aligns Korean", async () => {
     const shop = pinnedShop("Till.java:17 와 Till.java:21\n\n다시 Till.java:17");
@@ -36,6 +49,8 @@ describe("text", () => {
     const report = await shop.check();
     expect(render(report, "text")).toBe(`doc.md
   doc.md:4:1  error  the cited code has \`"장바구니", 7\` in place of \`"this basket cannot be sold here"\`  code-changed
+    says  Till.java:17 와 Till.java:21
+    says  다시 Till.java:17  (line 6)
     cited Till.java:17  (also on line 6)
     code  shop/src/main/java/shop/Till.java:19:42
     then 17 │ throw new IllegalArgumentException("this basket cannot be sold here");
@@ -61,7 +76,7 @@ What to do
   });
 
   test("stays short over years of drift, and shows the way to green", async () => {
-    const text = render(await manyDocuments(300).check(), "text");
+    const text = render(await manyCauses(300).check(), "text");
     expect(text.split("\n").length).toBeLessThan(200);
     expect(text).toMatch(/documents more[\s\S]*The way to a green build[\s\S]*300 errors/);
   });
@@ -92,7 +107,7 @@ describe("Markdown", () => {
   });
 
   test("drops whole findings to fit a size, and says how many", async () => {
-    const markdown = renderMarkdown(await manyDocuments(60).check(), { maxBytes: 5000 });
+    const markdown = renderMarkdown(await manyCauses(60).check(), { maxBytes: 5000 });
     const [, omitted] = markdown.match(/_(\d+) more did not fit/);
     expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(5000);
     expect(markdown.match(/\*\*error\*\*/g).length + Number(omitted)).toBe(60);

@@ -164,7 +164,8 @@ export function writtenAs({ start, end }: Range, text: Text): string {
 function baseOf(resolution: Resolution): CitationReport["base"] {
   if (resolution.kind === "unresolved") return null;
   const revision = resolution.baseline.snapshot.commit;
-  if (resolution.kind === "path") return { revision, path: resolution.path, line: 1, endLine: 1 };
+  if (!("file" in resolution))
+    return resolution.path ? { revision, path: resolution.path, line: 1, endLine: 1 } : null;
   const { file, lines } = resolution;
   return {
     revision,

@@ -59,9 +59,11 @@ const within = (range: Range, bounds: Range): Range => ({
   end: Math.min(range.end + 1, bounds.end),
 });
 
-/** The stretch around a range that has no other fence or heading. */
-function proseAround({ blocks, text }: Document, { start, end }: Range): Range {
-  const bounds = { start: 0, end: text.content.length };
+/** The stretch around a range that has no other fence or heading. In front matter, it is one line. */
+function proseAround({ blocks, text, frontMatter }: Document, { start, end }: Range): Range {
+  const body = frontMatter?.end ?? 0;
+  if (start < body) return text.lineAround(start);
+  const bounds = { start: body, end: text.content.length };
   for (const stops of [blocks.fences, blocks.headings] as Range[][]) {
     const next = stops[firstIndex(stops.length, (i) => (stops[i] as Range).start >= end)];
     bounds.start = Math.max(bounds.start, Math.min(start, lastFrom(stops, start - 1)?.end ?? 0));
@@ -77,13 +79,9 @@ function sentenceAbout(
   code: Snippet | undefined,
 ): Range | undefined {
   const bounds = proseAround(document, fence);
-  const start = Math.max(bounds.start, document.frontMatter?.end ?? 0, fence.start - REACH);
-  const before = sentencesIn(document, { start, end: fence.start }, bounds).reverse();
-  const after = sentencesIn(
-    document,
-    { start: fence.end, end: Math.min(bounds.end, fence.end + REACH) },
-    bounds,
-  );
+  const start = Math.max(bounds.start, fence.start - REACH);
+  const before = sentencesIn(document, { start, end: fence.start }).reverse();
+  const after = sentencesIn(document, { start: fence.end, end: Math.min(bounds.end, fence.end + REACH) });
   const changed = (code?.lines ?? []).flatMap(({ text, marks }) => marks.map((mark) => text.slice(...mark)));
   const clues = new Set([...(changed.join(" ").match(/[A-Za-z_]\w{3,}/g) ?? []), String(line ?? "")]);
   const cluesIn = (sentence: Range): number =>
@@ -99,11 +97,10 @@ function sentenceAbout(
 }
 
 /** The sentences that touch a stretch on one side of a fence. Comments, directives and labels are none. */
-function sentencesIn({ text, prose }: Document, stretch: Range, bounds: Range): Range[] {
+function sentencesIn({ text, prose }: Document, stretch: Range): Range[] {
   const sentences: Range[] = [];
-  const side = { start: Math.max(bounds.start, stretch.start), end: stretch.end };
   for (let at = stretch.start; at < stretch.end; ) {
-    const sentence = within(sentenceAround(text.content, { start: at, end: at }), side);
+    const sentence = within(sentenceAround(text.content, { start: at, end: at }), stretch);
     const words = prose.slice(sentence.start, sentence.end).trim();
     if (!/^(:::|<|\[source)/.test(words) && letterCount(words) >= FEWEST_LETTERS) sentences.push(sentence);
     at = Math.max(sentence.end, at + 1);
