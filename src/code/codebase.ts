@@ -9,6 +9,7 @@ import { DriftError } from "../support/errors.js";
 import { Memo } from "../support/memo.js";
 import { stem } from "../support/paths.js";
 import { Search } from "./search.js";
+import { Sources } from "./sources.js";
 
 /** One file at one revision. */
 export interface CodeFile {
@@ -18,6 +19,7 @@ export interface CodeFile {
 }
 
 const MAX_SOURCE_BYTES = 16 * 2 ** 20;
+const RECENT_BYTES = 16 * 2 ** 20;
 const RECENT_SNAPSHOTS = 8;
 
 export const isJavaPath = (path: string): boolean => path.endsWith(".java");
@@ -26,29 +28,31 @@ export const isTestPath = (path: string): boolean =>
   /(^|\/)(tests?|testFixtures|src\/(\w*Tests?|it|jmh))\//.test(path) ||
   (/(Tests?|IT)\.java$/.test(path) && !path.includes("/main/"));
 
-/** A repository's files as `Source`. Each blob is read and lexed once, whichever revisions hold it. */
+const isSettingsPath = (path: string): boolean =>
+  /\.(ya?ml|properties|xml|sql|gradle|kts|toml|conf|lua|proto|graphqls?)$/.test(path);
+
+const isProsePath = (path: string): boolean => /\.(md|adoc|txt|puml|mmd)$/.test(path);
+
+/** A repository's files as `Source`. It owns all that is kept of them, by the ids of their contents and within a bounded size. */
 export class Codebase {
-  readonly java: Search = new Search(this, isJavaPath);
-  // The other files whose lines an inline quote may cite.
-  readonly settings: Search = new Search(this, (path) =>
-    /\.(ya?ml|properties|xml|sql|gradle|kts|toml|conf|lua|proto|graphqls?)$/.test(path),
-  );
-  readonly prose: Search = new Search(this, (path) => /\.(md|adoc|txt|puml|mmd)$/.test(path));
-  // A walk through years of history reads more than fits in memory.
+  readonly java: Search;
+  /** The other files whose lines an inline quote may cite. */
+  readonly settings: Search;
+  readonly prose: Search;
+  readonly #reader = new JavaReader();
+  readonly #sources = new Sources();
   readonly #bytes = new LRUCache<string, Buffer>({
-    maxSize: 80 * 2 ** 20,
+    maxSize: RECENT_BYTES,
     sizeCalculation: (data) => data.length + 1,
   });
-  readonly #sources = new LRUCache<string, Source>({
-    maxSize: 64 * 2 ** 20,
-    sizeCalculation: ({ text }) => text.length + 1,
-  });
   readonly #reading = new Map<string, Promise<Buffer>>();
-
-  readonly #reader = new JavaReader();
   readonly #memos = new LRUCache<Snapshot, Memo>({ max: RECENT_SNAPSHOTS });
 
-  constructor(readonly repository: Repository) {}
+  constructor(readonly repository: Repository) {
+    this.java = new Search(repository, isJavaPath);
+    this.settings = new Search(repository, isSettingsPath);
+    this.prose = new Search(repository, isProsePath);
+  }
 
   /** For what is worked out across the files of a snapshot. It holds on to sources, so only those of recent snapshots are kept. */
   memoAt(snapshot: Snapshot): Memo {
@@ -56,17 +60,22 @@ export class Codebase {
   }
 
   async bytes(blob: string): Promise<Buffer> {
-    const known = this.#bytes.get(blob) ?? this.#reading.get(blob);
-    if (known) return known;
-    const reading = this.repository.blob(blob);
-    this.#reading.set(blob, reading);
-    const data = await reading;
-    this.#bytes.set(blob, data);
-    this.#reading.delete(blob);
-    return data;
+    return this.#bytes.get(blob) ?? cached(this.#reading, blob, () => this.#read(blob));
+  }
+
+  async #read(blob: string): Promise<Buffer> {
+    try {
+      // A blob is a view of a larger piece of git's output, which a copy lets go.
+      const data = Buffer.from(await this.repository.blob(blob));
+      this.#bytes.set(blob, data);
+      return data;
+    } finally {
+      this.#reading.delete(blob);
+    }
   }
 
   async file(path: string, blob: string): Promise<CodeFile> {
+    // A compact source file takes the name of its class from its path.
     const key = isJavaPath(path) ? `${blob} ${stem(path)}` : blob;
     const known = this.#sources.get(key);
     if (known) return { path, blob, source: known };
@@ -75,15 +84,10 @@ export class Codebase {
       throw new DriftError(
         `${path} is larger than ${MAX_SOURCE_BYTES / 2 ** 20} MB, the most that drift reads`,
       );
-    return {
-      path,
-      blob,
-      source: cached<string, Source>(
-        this.#sources,
-        key,
-        () => new Source(decode(data), isJavaPath(path), { reader: this.#reader, stem: stem(path) }),
-      ),
-    };
+    const origin = { reader: this.#reader, stem: stem(path) };
+    const source =
+      this.#sources.get(key) ?? this.#sources.add(key, new Source(decode(data), isJavaPath(path), origin));
+    return { path, blob, source };
   }
 
   async fileAt(snapshot: Snapshot, path: string): Promise<CodeFile | undefined> {

@@ -1,77 +1,68 @@
-import type { Entry } from "../git/forest.js";
+import type { Repository } from "../git/repository.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
-import { cached, compareText, groupBy, memoized, once } from "../support/collections.js";
-import { WordIndex } from "./word-index.js";
+import { compareText, unique } from "../support/collections.js";
+import { stem } from "../support/paths.js";
+import { IndexedFiles } from "./indexed-files.js";
+import { isTelling } from "./word-index.js";
 
-interface Indexed {
-  /** Its number in the index; 0 until it has been read. */
-  number: number;
-  /** Where searched revisions have this blob. */
-  files: Entry[];
-  ready: Promise<void>;
-}
-
-interface BlobStore {
-  bytes(blob: string): Promise<Buffer>;
-}
-
-/** A word in more candidates than this, and than one in twenty, says too little to be counted. */
+/** A word in more changed files than this, and than one in twenty, says too little to be counted. */
 const FEW_FILES = 100;
-/** Sharing `i` or `id` says nothing about where code went. */
-const SHORTEST_TELLING_WORD = 3;
+const FEW_FILES_SHARE = 1 / 20;
 /** A file with less than this of the words is not worth reading. */
 const LEAST_SHARE = 0.3;
+/** An index that has grown by this much since its first snapshot, with the versions of files in others, is begun anew. */
+const MOST_GROWTH_BYTES = 96 * 2 ** 20;
 
 /** The words of some source text, as the index splits them. */
 export const searchWords = (text: string): string[] => text.match(/[\w$\u0080-\uffff]+/g) ?? [];
 
-/** Finds files of one kind by their words. Blobs are indexed once, so revisions share the work. */
+/** Finds files of one kind by their words. Nothing is read until something is searched for. */
 export class Search {
-  readonly #index = once(() => new WordIndex());
-  readonly #byNumber: Indexed[] = [];
-  readonly #byBlob = new Map<string, Indexed>();
-  readonly #visited = new Set<Entry>();
-  #covering: Promise<unknown> = Promise.resolve();
+  #files: IndexedFiles | undefined;
+  #firstBytes: number | undefined;
 
   constructor(
-    readonly store: BlobStore,
+    readonly repository: Repository,
     readonly accepts: (path: string) => boolean,
   ) {}
 
   /** The files that may hold all of these words. */
   async holding(snapshot: Snapshot, words: readonly string[]): Promise<string[]> {
-    await this.#cover(snapshot);
-    return this.#pathsOf(this.#index().holdingAll(words), snapshot);
+    const files = await this.#covering(snapshot);
+    return this.#withSuspects(files.pathsOf(files.index.holdingAll(words), snapshot), files, snapshot, words);
   }
 
   /** The files that may declare a type of this name, nested or not. */
   async declaring(snapshot: Snapshot, name: string): Promise<string[]> {
-    await this.#cover(snapshot);
-    return this.#pathsOf(this.#index().declaringType(name), snapshot);
+    const files = await this.#covering(snapshot);
+    return this.#withSuspects(files.pathsOf(files.index.declaringType(name), snapshot), files, snapshot, [
+      name,
+    ]);
   }
 
-  /** The same, among added or changed files. */
+  /** The files whose git objects are missing. Where there is one, no search proves that something is nowhere. */
+  async unreadableIn(snapshot: Snapshot): Promise<string[]> {
+    return (await this.#covering(snapshot)).unreadableIn(snapshot);
+  }
+
+  /** The added or changed files that may declare a type of this name. */
   async declaringAmong(differences: FileDifference[], name: string): Promise<string[]> {
-    const { candidates } = await this.#coverDifferences(differences);
-    const found = this.#index()
-      .declaringType(name)
-      .flatMap((number) => candidates.get(number) ?? []);
+    const files = this.#current;
+    const { byNumber } = await files.changedIn(differences);
+    const found = files.index.declaringType(name).flatMap((number) => byNumber.get(number) ?? []);
     return found.map(({ path }) => path).sort(compareText);
   }
 
   /** The same, among the files in the folder of `path`. No others are read. */
   async declaringBeside(snapshot: Snapshot, path: string, name: string): Promise<string[]> {
-    const siblings = [...(snapshot.forest.placeAt(path)?.parent?.below?.values() ?? [])].flatMap(
-      ({ path }) => {
-        const blob = this.accepts(path) && snapshot.blobAt(path);
-        return blob ? { path, indexed: this.#add(blob) } : [];
-      },
-    );
-    await Promise.allSettled(siblings.map(({ indexed }) => indexed.ready));
-    const declaring = new Set(this.#index().declaringType(name));
-    return siblings
-      .flatMap(({ path, indexed }) => (declaring.has(indexed.number) ? path : []))
-      .sort(compareText);
+    const files = this.#current;
+    const places = [...(snapshot.forest.placeAt(path)?.parent?.below?.values() ?? [])];
+    const paths = places
+      .map(({ path }) => path)
+      .filter((path) => this.accepts(path) && snapshot.blobAt(path));
+    const numbers = await files.numbersOf(paths.map((path) => snapshot.blobAt(path) as string));
+    const declaring = new Set(files.index.declaringType(name));
+    return paths.filter((_, i) => declaring.has(numbers[i] as number)).sort(compareText);
   }
 
   /** The added or changed files that share the most with `words`, rare words counting most. Best first. */
@@ -80,69 +71,63 @@ export class Search {
     words: readonly string[],
     most: number,
   ): Promise<FileDifference[]> {
-    const { candidates, holdersOf } = await this.#coverDifferences(differences);
+    const { byNumber, holdersOf } = await this.#current.changedIn(differences);
     const scores = new Map<number, number>();
     let attainable = 0;
-    for (const word of new Set(words.filter(({ length }) => length >= SHORTEST_TELLING_WORD))) {
+    for (const word of new Set(words.filter(isTelling))) {
       const holders = holdersOf(word);
-      if (holders.length > Math.max(FEW_FILES, candidates.size / 20)) continue;
-      const rarity = Math.log(1 + candidates.size / (holders.length || candidates.size));
+      if (holders.length > Math.max(FEW_FILES, byNumber.size * FEW_FILES_SHARE)) continue;
+      const rarity = Math.log(1 + byNumber.size / (holders.length || byNumber.size));
       attainable += rarity;
       for (const number of holders) scores.set(number, (scores.get(number) ?? 0) + rarity);
     }
     return [...scores]
       .filter(([, score]) => score >= attainable * LEAST_SHARE)
-      .flatMap(([number, score]) =>
-        (candidates.get(number) ?? []).map((difference) => ({ difference, score })),
-      )
+      .flatMap(([number, score]) => (byNumber.get(number) ?? []).map((difference) => ({ difference, score })))
       .sort((a, b) => b.score - a.score || compareText(a.difference.path, b.difference.path))
       .slice(0, most)
       .map(({ difference }) => difference);
   }
 
-  readonly #cover = memoized((snapshot: Snapshot) => {
-    // Files that an earlier walk came to are skipped, so they must be waited for too.
-    const pending = [this.#covering];
-    snapshot.walk(this.#visited, (file) => {
-      if (!this.accepts(file.place.path)) return;
-      const { files, ready } = this.#add(file.id);
-      files.push(file);
-      pending.push(ready);
-    });
-    this.#covering = Promise.all(pending);
-    return this.#covering;
-  });
-
-  readonly #coverDifferences = memoized(async (differences: FileDifference[]) => {
-    const added = differences.filter(({ path, after }) => after && this.accepts(path));
-    const indexed = added.map(({ after }) => this.#add(after as string));
-    await Promise.all(indexed.filter(({ number }) => !number).map(({ ready }) => ready));
-    const candidates = groupBy(added, (_, i) => (indexed[i] as Indexed).number);
-    const rising = [...candidates.keys()].sort((a, b) => a - b);
-    const holders = new Map<string, number[]>();
-    const holdersOf = (word: string): number[] =>
-      cached(holders, word, () => this.#index().holdingAmong(word, rising));
-    return { candidates, holdersOf };
-  });
-
-  #add(blob: string): Indexed {
-    return cached(this.#byBlob, blob, () => {
-      const ready = this.store.bytes(blob).then((bytes) => {
-        indexed.number = this.#index().add(bytes);
-        this.#byNumber[indexed.number] = indexed;
-      });
-      const indexed: Indexed = { number: 0, files: [], ready };
-      return indexed;
-    });
+  get #current(): IndexedFiles {
+    if (!this.#files || this.#files.index.bytes > (this.#firstBytes ?? Infinity) + MOST_GROWTH_BYTES) {
+      this.#files = new IndexedFiles((blob) => this.repository.blob(blob), this.accepts);
+      this.#firstBytes = undefined;
+    }
+    return this.#files;
   }
 
-  #pathsOf(numbers: readonly number[], snapshot: Snapshot): string[] {
-    const found: string[] = [];
+  async #covering(snapshot: Snapshot): Promise<IndexedFiles> {
+    const files = this.#current;
+    await files.cover(snapshot);
+    if (files === this.#files) this.#firstBytes ??= files.index.bytes;
+    return files;
+  }
 
-    for (const number of numbers) {
-      for (const file of (this.#byNumber[number] as Indexed).files)
-        if (snapshot.has(file)) found.push(file.place.path);
+  /**
+   * Adds the unreadable files that may well hold the words. Opening one fails, so only the documents that it may concern go unverified.
+   * Its name speaks for it, and so does its version at HEAD. If it has none, it is suspected when no other file has the words.
+   */
+  async #withSuspects(
+    found: string[],
+    files: IndexedFiles,
+    snapshot: Snapshot,
+    words: readonly string[],
+  ): Promise<string[]> {
+    const unreadable = files.unreadableIn(snapshot);
+    if (!unreadable.length || !words.length) return found;
+    const head = await this.repository.head();
+    const suspects: string[] = [];
+    for (const path of unreadable) {
+      const blob = head.blobAt(path);
+      const [number] = await files.numbersOf(blob ? [blob] : []);
+      const distinct = unique(words);
+      const held = number ? distinct.filter((word) => files.index.holdingAmong(word, [number]).length) : [];
+      // What is quoted from a file that has not changed cannot have drifted.
+      const mayHaveChanged = blob !== snapshot.blobAt(path);
+      const isLikely = number ? held.length * 2 > distinct.length : mayHaveChanged && !found.length;
+      if (isLikely || words.includes(stem(path))) suspects.push(path);
     }
-    return found.sort(compareText);
+    return [...found, ...suspects].sort(compareText);
   }
 }

@@ -1,12 +1,14 @@
 import { encode } from "../java/encoding.js";
-import { cached } from "../support/collections.js";
+import { Postings } from "./postings.js";
 
 const BUCKETS = 1 << 18;
-const STRIDE = 4;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const MULTIPLIER = 0x01000193;
 /** Sets the entry "declares a type of this name" apart from "mentions this word". */
 const DECLARES = 0x5bd1e995;
+
+/** Nearly every file has an `i` or an `id`, so such a word is looked up only where there is no other. */
+export const isTelling = (word: string): boolean => word.length > 2 || /[^\w$]/.test(word);
 
 const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
   /[\w$]/.test(String.fromCharCode(byte)) || byte > 127 ? 1 : 0,
@@ -19,7 +21,7 @@ function hashOf(word: string): number {
   return hash;
 }
 
-const bucketOf = (hash: number): number => ((hash ^ (hash >>> 15)) & (BUCKETS - 1)) * STRIDE;
+const bucketOf = (hash: number): number => (hash ^ (hash >>> 15)) & (BUCKETS - 1);
 
 const [CLASS, INTERFACE, ENUM, RECORD] = ["class", "interface", "enum", "record"].map(hashOf);
 
@@ -28,12 +30,12 @@ const [CLASS, INTERFACE, ENUM, RECORD] = ["class", "interface", "enum", "record"
  * answer may name a file too many and never one too few: callers confirm by reading.
  */
 export class WordIndex {
-  /** For each bucket, side by side: its newest posting, that posting's file, and its count. A posting is a file and the posting before. */
-  readonly #buckets = new Int32Array(BUCKETS * STRIDE);
-  #postings = new Int32Array(1 << 16);
-  readonly #lists = new Map<number, number[]>();
-  #used = 2;
+  readonly #postings = new Postings(BUCKETS);
   #files = 0;
+
+  get bytes(): number {
+    return this.#postings.bytes;
+  }
 
   /** Gives the file its number. They rise from 1. */
   add(bytes: Uint8Array): number {
@@ -45,9 +47,9 @@ export class WordIndex {
       let hash = 0;
       do hash = Math.imul(hash ^ (bytes[at++] as number), MULTIPLIER);
       while (at < bytes.length && IS_WORD[bytes[at] as number]);
-      this.#post(bucketOf(hash), file);
+      this.#postings.add(bucketOf(hash), file);
       if (previous === CLASS || previous === INTERFACE || previous === ENUM || previous === RECORD) {
-        this.#post(bucketOf(hash ^ DECLARES), file);
+        this.#postings.add(bucketOf(hash ^ DECLARES), file);
       }
       previous = hash;
     }
@@ -56,55 +58,29 @@ export class WordIndex {
 
   /** Those of some files, given in rising order, that hold a word. */
   holdingAmong(word: string, files: readonly number[]): number[] {
-    return intersection(this.#filesIn(bucketOf(hashOf(word))), files);
+    return intersection(this.#filesWith(word), files);
   }
 
-  declaringType(name: string): readonly number[] {
-    return this.#filesIn(bucketOf(hashOf(name) ^ DECLARES));
+  declaringType(name: string): number[] {
+    return [...this.#postings.of(bucketOf(hashOf(name) ^ DECLARES))];
   }
 
-  holdingAll(words: readonly string[]): readonly number[] {
-    const count = (bucket: number): number => this.#buckets[bucket + 2] ?? 0;
-    const buckets = words.map((word) => bucketOf(hashOf(word)));
-    const [rarest, ...others] = buckets.sort((a, b) => count(a) - count(b));
-    let files = rarest === undefined ? [] : this.#filesIn(rarest);
-    for (const bucket of others) if (files.length) files = intersection(files, this.#filesIn(bucket));
-    return files;
+  holdingAll(words: readonly string[]): number[] {
+    const telling = words.filter(isTelling);
+    const lists = (telling.length ? telling : words).map((word) => this.#filesWith(word));
+    const [rarest = [], ...others] = lists.sort((a, b) => a.length - b.length);
+    return others.reduce<number[]>(intersection, [...rarest]);
   }
 
-  #post(bucket: number, file: number): void {
-    if (this.#buckets[bucket + 1] === file) return;
-    if (this.#used === this.#postings.length) {
-      const larger = new Int32Array(this.#used * 2);
-      larger.set(this.#postings);
-      this.#postings = larger;
-    }
-    this.#postings[this.#used] = file;
-    this.#postings[this.#used + 1] = this.#buckets[bucket] as number;
-    this.#buckets[bucket] = this.#used;
-    this.#buckets[bucket + 1] = file;
-    (this.#buckets[bucket + 2] as number)++;
-    this.#used += 2;
-  }
-
-  /** In rising order. Postings lie scattered in memory, so each is followed only once. */
-  #filesIn(bucket: number): readonly number[] {
-    const files = cached(this.#lists, bucket, () => []);
-    const [known, count] = [files.length, this.#buckets[bucket + 2] as number];
-    while (files.length < count) files.push(0);
-    for (
-      let i = count - 1, at = this.#buckets[bucket] as number;
-      i >= known;
-      i--, at = this.#postings[at + 1] as number
-    ) {
-      files[i] = this.#postings[at] as number;
-    }
-    return files;
+  #filesWith(word: string): Int32Array {
+    return this.#postings.of(bucketOf(hashOf(word)));
   }
 }
 
+type Numbers = readonly number[] | Int32Array;
+
 /** Of two rising lists, in time that grows with the shorter. */
-function intersection(a: readonly number[], b: readonly number[]): number[] {
+function intersection(a: Numbers, b: Numbers): number[] {
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   const shared: number[] = [];
   let at = 0;

@@ -1,4 +1,4 @@
-import { firstIndex, memoized, sameItems } from "../support/collections.js";
+import { cached, firstIndex, sameItems } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import type { Range } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
@@ -39,12 +39,12 @@ export function proseWords(text: string, offset = 0): ProseWord[] {
   return words;
 }
 
-const wordsByComment = derived((source: Source) =>
-  memoized((comment: Comment) => proseWords(source.text.slice(comment.start, comment.end), comment.start)),
-);
+const wordsByComment = derived((_source: Source) => new Map<Comment, ProseWord[]>());
 
 export const commentWords = (source: Source, comment: Comment): ProseWord[] =>
-  wordsByComment(source)(comment);
+  cached(wordsByComment(source), comment, () =>
+    proseWords(source.text.slice(comment.start, comment.end), comment.start),
+  );
 
 export const plainWords = (words: readonly ProseWord[]): string[] => words.map(({ word }) => word);
 

@@ -1,3 +1,4 @@
+import { cached } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import { gapsIn, type Range } from "../support/range.js";
 import { preambleOf } from "./imports.js";
@@ -121,11 +122,15 @@ function parameterOf(source: Source, tree: Tree): Parameter | undefined {
 }
 
 /** Simple names with no type arguments, as people write them: `String`, `List`, `int[]`. */
-export const parameterTypesOf: (node: Node) => string[] = derived((node) =>
-  (isCallable(node) ? factsOf(node).parameters : []).map(
-    ({ type }) => type.name + "[]".repeat(type.dimensions),
-  ),
-);
+export function parameterTypesOf(node: Node): string[] {
+  const { source, nameAt } = node;
+  if (!isCallable(node) || source.partner(nameAt + 1) <= nameAt + 2 || source.words[nameAt + 1] !== "(")
+    return [];
+  const written = source.keyOf({ start: nameAt + 1, end: source.partner(nameAt + 1) });
+  return cached<string, string[]>(source.reader.parameterTypes, written, () =>
+    factsOf(node).parameters.map(({ type }) => type.name + "[]".repeat(type.dimensions)),
+  );
+}
 
 /** The simple names after `extends` and `implements`. */
 export const supertypesOf = (type: Node): string[] => factsOf(type).supertypes.map(({ name }) => name);

@@ -108,7 +108,8 @@ export class Lexer {
   #recentWord(slot: number, text: string, start: number, end: number): string {
     const known = this.#recent[slot] as string;
     if (known.length === end - start && text.startsWith(known, start)) return known;
-    const word = text.slice(start, end);
+    // A plain slice would keep the whole text alive for as long as any other file shares the word.
+    const word = ` ${text.slice(start, end)}`.slice(1);
     this.#recent[slot] = word;
     return word;
   }

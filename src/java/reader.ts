@@ -6,6 +6,7 @@ import type { ParsedSkeleton } from "./skeleton.js";
 import { compileQuery, type Query, type Syntax } from "./syntax.js";
 
 const SKELETON_CHARACTERS = 2 ** 21;
+const PARAMETER_CHARACTERS = 2 ** 20;
 const RECENT_TREES = 32;
 const QUERIES = 200;
 
@@ -15,6 +16,11 @@ export class JavaReader {
   /** By their text. Most edits are inside members, so the versions of a file tend to have one skeleton. */
   readonly skeletons: LRUCache<string, ParsedSkeleton> = new LRUCache({
     maxSize: SKELETON_CHARACTERS,
+    sizeCalculation: (_, text) => text.length + 1,
+  });
+  /** By the text of the list, which the versions of a method share, and often its neighbours too. */
+  readonly parameterTypes: LRUCache<string, string[]> = new LRUCache({
+    maxSize: PARAMETER_CHARACTERS,
     sizeCalculation: (_, text) => text.length + 1,
   });
   /** A member's statements, uses and conditions are mostly asked for close together. */

@@ -19,6 +19,16 @@ export const DECLARATIONS: Record<string, DeclarationKind> = {
   enum_constant: "constant",
 };
 
+/** The nodes of a skeleton that its shapes are read from. */
+export const PARTS_OF_SHAPES: ReadonlySet<string> = new Set([
+  ...Object.keys(DECLARATIONS),
+  ..."program ERROR class_body interface_body enum_body enum_body_declarations annotation_type_body".split(
+    " ",
+  ),
+  ..."identifier variable_declarator dimensions block constructor_body argument_list".split(" "),
+  ..."formal_parameters formal_parameter spread_parameter".split(" "),
+]);
+
 /** Where the parts of a declaration lie. It knows no file, so versions that are alike can share it. */
 export interface Shape extends Range {
   kind: DeclarationKind;

@@ -2,10 +2,9 @@ import { cached } from "../support/collections.js";
 import { isIdentifier } from "./lexer.js";
 import type { Node } from "./node.js";
 import { afterAnnotationsAt } from "./repairs.js";
-import { DECLARATIONS, isParameter, newDeclarations, type Shape, shapesOf } from "./shapes.js";
+import { newDeclarations, PARTS_OF_SHAPES, type Shape, shapesOf } from "./shapes.js";
 import type { Source } from "./source.js";
 import { Syntax } from "./syntax.js";
-import type { Tree } from "./tree.js";
 
 // A skeleton is the tokens that shape the outline. `class Till { int total = sum(a); @Override public void open(Key k) { … } }`
 // becomes `class Till { int total; void open() {} }`. So most of a file is never parsed, and an error inside a body cannot cost a member.
@@ -44,7 +43,7 @@ export function parseSkeleton(
   const text = wrapping[0] + kept.map((token) => source.words[token]).join(" ");
   const { shapes, hasError } = cached<string, ParsedSkeleton>(source.reader.skeletons, text, () => {
     const syntax = new Syntax({ source, tokens: kept, wrapping }, 0);
-    return { shapes: shapesOf(syntax.trees(mayHoldNames)), hasError: syntax.hasError };
+    return { shapes: shapesOf(syntax.trees(PARTS_OF_SHAPES)), hasError: syntax.hasError };
   });
   const after = (place: number): number => (kept[place - 1] ?? from - 1) + 1;
   const inFile = shapes.map(({ kind, start, end, nameAt, bodyAt, sharesType }) => ({
@@ -57,16 +56,6 @@ export function parseSkeleton(
     sharesType,
   }));
   return { nodes: newDeclarations(source, inFile), hasError };
-}
-
-function mayHoldNames(tree: Tree): boolean {
-  const { type, field, parent } = tree;
-  if (field) return field === "declarator" || (parent !== undefined && DECLARATIONS[parent.type] === "type");
-  return (
-    type in DECLARATIONS ||
-    isParameter(tree) ||
-    /^(program|ERROR|enum_body_declarations|variable_declarator)$/.test(type)
-  );
 }
 
 function skeletonOf(source: Source, from: number, depth: Depth): Skeleton {

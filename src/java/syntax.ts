@@ -68,22 +68,21 @@ export class Syntax {
   }
 
   /**
-   * The named nodes as plain data, outer before inner. Only those that `opens` accepts get children.
+   * The named nodes, or those of some types, as plain data, outer before inner. Nothing inside another node is looked at.
    * A cursor makes no object for a node, and is several times quicker than asking nodes for their children.
    */
-  trees(opens: (tree: Tree) => boolean = () => true): Tree[] {
-    const { named } = treeSitter();
+  trees(types: ReadonlySet<string> = treeSitter().named): Tree[] {
     const trees: Tree[] = [];
     const cursor = this.#root.walk();
     let parent: Tree | undefined;
     for (;;) {
       const type = cursor.nodeType;
-      if (named.has(type)) {
+      if (types.has(type)) {
         const { start, end } = this.#rangeOf(cursor);
         const tree: Tree = { type, field: cursor.currentFieldName, start, end, parent, children: [] };
         trees.push(tree);
         parent?.children.push(tree);
-        if (opens(tree) && cursor.gotoFirstChild()) {
+        if (type !== "identifier" && cursor.gotoFirstChild()) {
           parent = tree;
           continue;
         }
