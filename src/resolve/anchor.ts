@@ -7,6 +7,7 @@ import type { Comment } from "../java/lexer.js";
 import type { Node } from "../java/node.js";
 import type { Lines } from "../java/source.js";
 import type { Range } from "../support/range.js";
+import type { ClaimAnchor } from "./claim-anchors.js";
 
 /** Where a citation was found at its baseline. */
 interface BoundLocation {
@@ -48,13 +49,6 @@ export interface SymbolAnchor extends BoundLocation {
   readAs?: SymbolName;
   /** True if the text names it only in passing, so that nothing matters but whether it is renamed or gone. */
   isIncidental?: boolean;
-}
-
-export interface SearchAnchor extends BoundLocation {
-  kind: "search";
-  subjects: SymbolAnchor[];
-  /** True if the claim names nothing, and the document's cited types stand in. */
-  isImplied: boolean;
 }
 
 /** Where a fact stands at one revision, and its value there if it has one. */
@@ -100,7 +94,7 @@ export interface Unresolved {
   loosely?: () => Promise<Resolution>;
 }
 
-export type Anchor = CodeAnchor | SymbolAnchor | SearchAnchor | PathAnchor | FactAnchor;
+export type Anchor = CodeAnchor | SymbolAnchor | ClaimAnchor | PathAnchor | FactAnchor;
 
 export type Resolution = Anchor | Wrong | Unresolved;
 
@@ -113,4 +107,4 @@ export const unresolved = (cause: Unresolved["cause"], why: string): Unresolved 
 export const isAnchor = (resolution: Resolution): resolution is Anchor =>
   resolution.kind !== "unresolved" && resolution.kind !== "wrong";
 
-export const pathOf = (anchor: Anchor): string => (anchor.kind === "path" ? anchor.path : anchor.file.path);
+export const pathOf = (anchor: Anchor): string => ("file" in anchor ? anchor.file.path : anchor.path);
