@@ -26,7 +26,12 @@ async function directSubtypes(type: Declared, at: CodeAt): Promise<Declared[]> {
   if (form === "enum") return constantBodiesOf(type.node).map((node) => ({ file: type.file, node }));
   if (!name || form === "record" || modifiers.includes("final")) return [];
   const subtypes: Declared[] = [];
-  for (const file of await codebase.filesAt(snapshot, await codebase.java.holding(snapshot, [name]))) {
+  // A file that cannot be read may hold a subtype, so opening it must fail the question.
+  const paths = [
+    ...(await codebase.java.holding(snapshot, [name])),
+    ...(await codebase.java.unreadableIn(snapshot)),
+  ];
+  for (const file of await codebase.filesAt(snapshot, paths)) {
     for (const node of typesExtending(file.source, name)) {
       const supertypes = await directSupertypes({ file, node }, at);
       if (supertypes.some((supertype) => isSameDeclaration(supertype, type))) subtypes.push({ file, node });
@@ -120,7 +125,12 @@ export async function referencesTo(
       return isPrivate(spelling) ? [target.file.path] : codebase.java.holding(snapshot, [word]);
     }),
   );
-  const paths = unique(holders.flat()).filter(accepts).sort(compareText);
+  const unreadable = spellings.every(isPrivate)
+    ? []
+    : (await codebase.java.unreadableIn(snapshot)).filter(accepts);
+  const paths = unique(holders.flat())
+    .filter((path) => accepts(path) && !unreadable.includes(path))
+    .sort(compareText);
   const references: Reference[] = [];
   for (const file of await codebase.filesAt(snapshot, paths.slice(0, MOST_FILES))) {
     const found: Reference[] = [];
@@ -148,5 +158,5 @@ export async function referencesTo(
     }
     references.push(...uniqueBy(found, ({ use }) => use).sort((a, b) => a.use.token - b.use.token));
   }
-  return { references, isComplete: paths.length <= MOST_FILES };
+  return { references, isComplete: paths.length <= MOST_FILES && !unreadable.length };
 }
