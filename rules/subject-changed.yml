@@ -1,4 +1,5 @@
 severity: error
+otherwise: warning
 unpinned: notice
 message: Something that the cited text depends on has changed.
 when: >-

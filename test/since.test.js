@@ -91,7 +91,7 @@ describe("among many documents, --since follows only those that the change can a
     ["the same, by deleting it", BUSY, "", EXTRACTED, { [LOAD]: null }, "code-removed"],
     [
       "the file that a method went to",
-      "`Till.isBusy()`",
+      "`Till.isBusy()` starts above 1000.",
       "",
       EXTRACTED,
       { [LOAD]: ["1000", "2000"] },

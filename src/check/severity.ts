@@ -59,7 +59,7 @@ export const isAboutThePast = ({ resolution }: Judged): boolean =>
   (resolution.baseline.origin === "permalink" || resolution.baseline.origin === "parent");
 
 /** A record asks for nothing, but it must be readable, and a defect that it calls mended must stay so. */
-const HOLD_IN_RECORDS: ReadonlySet<string> = new Set<RuleId>(["unreadable-document"]);
+const HOLD_IN_RECORDS: ReadonlySet<string> = new Set<RuleId>(["unreadable-document", "defect-returned"]);
 
 /** A document's findings, each as severe as the text's claim is strong. */
 export function grade(examined: Examined, config: Config): Graded[] {

@@ -21,14 +21,16 @@ import type { Finding, Judged, NodePair } from "./verdict.js";
 
 /** What a rule leaves for this stage to look for. A finding without one is looked for by asking its rule about older versions. */
 export type Trace =
-  /** A declaration came to have these words as often as it has now. With no words: it came to be as it is now. */
+  /** A declaration gained or lost these words. With no words: it came to be as it is now. */
   | { kind: "words"; base: Snapshot; pair: NodePair; words: string[] }
   /** Two cited places changed sides. */
   | { kind: "order"; first: CodeAnchor; second: CodeAnchor }
-  /** A file came to have this text as often as it has now. */
-  | { kind: "text"; path: string; text: string }
+  /** A file came to have this text as often as it has now; with `isPresence`, to have it or lack it at all. */
+  | { kind: "text"; path: string; text: string; isPresence?: boolean }
   /** A file came to be as it is now, or was deleted. */
-  | { kind: "file"; path: string };
+  | { kind: "file"; path: string }
+  /** The same, counted from the commit that had mended a defect. */
+  | { kind: "return"; mend: Snapshot; path: string };
 
 type Cause = Promise<string | undefined>;
 
@@ -37,6 +39,9 @@ export async function causeOf(finding: Finding, owner: Judged | undefined, judgi
   try {
     if (!owner || !("baseline" in owner.resolution)) return undefined;
     const since = owner.resolution.baseline.snapshot;
+    const { edited: pair, words } = finding;
+    if (pair && words?.length)
+      return await wordsCause({ kind: "words", base: since, pair, words }, judging.tracker);
     return await (finding.trace
       ? traced(finding.trace, since, judging.tracker)
       : recompared(finding, owner, judging));
@@ -54,12 +59,9 @@ function traced(trace: Trace, since: Snapshot, tracker: Tracker): Cause {
     case "order":
       return orderCause(trace, tracker);
     case "text":
-      return fileCause(
-        trace.path,
-        since,
-        tracker,
-        (a, b) => a.text.split(trace.text).length === (b?.text.split(trace.text).length ?? 1),
-      );
+      return textCause(trace, since, tracker);
+    case "return":
+      return fileCause(trace.path, trace.mend, tracker, (a, b) => !!b && hasSameContent(a, b));
     case "file":
       return fileCause(trace.path, since, tracker, (a, b) => !!b && hasSameContent(a, b));
   }
@@ -91,10 +93,14 @@ async function recompared(
 function wordsCause({ base, pair, words }: Trace & { kind: "words" }, tracker: Tracker): Cause {
   const countIn = (node: Node, word: string): number =>
     node.source.wordsIn(node).filter((other) => other === word).length;
+  const trendOf = (node: Node, word: string): number =>
+    Math.sign(countIn(node, word) - countIn(pair.from, word));
+  // A word that stands inside a string is no token.
+  const told = words.filter((word) => trendOf(pair.to, word));
   const isAsNow = (node: Node): boolean =>
-    words.length
-      ? words.every((word) => countIn(node, word) === countIn(pair.to, word))
-      : editOf({ ...pair, from: node }).keepsBehaviour;
+    told.length
+      ? told.every((word) => trendOf(node, word) === trendOf(pair.to, word))
+      : editOf(node, pair.to).keepsBehaviour;
   return tracker.track(base, pair.before, [pair.from]).causeOf((counterpart) => {
     const node = counterpart?.nodes.get(pair.from);
     return !!node && isAsNow(node);
@@ -109,6 +115,16 @@ function orderCause({ first, second }: Trace & { kind: "order" }, tracker: Track
     const [a, b] = [first, second].map(({ runs }) => imageOf(file.source, runs[0] as Range, counterpart));
     return areSwapped(counterpart.file.source, a, b);
   });
+}
+
+function textCause(
+  { path, text, isPresence }: Trace & { kind: "text" },
+  since: Snapshot,
+  tracker: Tracker,
+): Cause {
+  const countIn = (source: Source | undefined): number =>
+    Math.min((source?.text.split(text).length ?? 1) - 1, isPresence ? 1 : Number.POSITIVE_INFINITY);
+  return fileCause(path, since, tracker, (a, b) => countIn(a) === countIn(b));
 }
 
 /** The last commit that made a file as it is at the head, by some measure of likeness. An absent file is `undefined`. */

@@ -34,10 +34,11 @@ export async function dependenciesOf(
   context: DocumentContext,
 ): Promise<Dependencies> {
   const parts: Partial<Dependencies>[] = [];
-  for (const { resolution: anchor, verdict } of citations) {
+  for (const { citation, resolution: anchor, verdict } of citations) {
     if (!isAnchor(anchor)) continue;
     parts.push(await ownDependencies(anchor, verdict, context));
-    for (const [, { dependsOn }] of RULE_MODULES) if (dependsOn) parts.push(await dependsOn(anchor, context));
+    for (const [, { dependsOn }] of RULE_MODULES)
+      if (dependsOn) parts.push(await dependsOn(anchor, context, citation));
   }
   const all = (key: "paths" | "declared" | "words"): string[] =>
     unique(parts.flatMap((part) => part[key] ?? []));

@@ -5,7 +5,7 @@ import type { Tracker } from "../track/tracker.js";
 import { follow } from "./follow/index.js";
 import { relateToText } from "./grounds/relate.js";
 import type { BoundText, Judging, ReadText } from "./rule.js";
-import { RULE_MODULES } from "./rules/index.js";
+import { RULE_MODULES, type RuleId } from "./rules/index.js";
 import type { DocumentFinding, Judged } from "./verdict.js";
 
 export { staleNames } from "./rules/line-moved.js";
@@ -19,13 +19,19 @@ export const judgeBindings = (bound: BoundText): DocumentFinding[] =>
   );
 
 /** Follows each bound citation of a document to the head, and says what became of it. */
-export async function judgeDocument(
+export const judgeDocument = (
   context: DocumentContext,
   bindings: Binding[],
   tracker: Tracker,
   rules: Rules,
+): Promise<Judged[]> => judgeCitations(bindings, { context, tracker, rules });
+
+/** The same, without the rule `except`. */
+export async function judgeCitations(
+  bindings: readonly Binding[],
+  judging: Judging,
+  except?: RuleId,
 ): Promise<Judged[]> {
-  const judging: Judging = { context, tracker, rules };
   const followed = await Promise.all(
     bindings.map(
       async (binding): Promise<Judged> => ({ ...binding, verdict: await follow(binding, judging) }),
@@ -34,7 +40,7 @@ export async function judgeDocument(
   // Documents share verdicts. From here on, each citation has findings of its own.
   const judged = await relateToText(followed, judging);
   for (const [rule, { onCitations }] of RULE_MODULES) {
-    if (!onCitations || rules.get(rule)?.isOff) continue;
+    if (!onCitations || rule === except || judging.rules.get(rule)?.isOff) continue;
     for (const { owner, ...observation } of await onCitations(judged, judging)) {
       owner.verdict.findings.push({ rule, ...observation });
       // A claim cites no tokens, so it has changed exactly when a rule says so.

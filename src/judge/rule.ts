@@ -1,4 +1,5 @@
 import type { Baseline, DocumentContext } from "../baseline/baseline.js";
+import type { Citation } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import type { Node } from "../java/node.js";
 import type { Anchor, SymbolAnchor } from "../resolve/anchor.js";
@@ -73,6 +74,7 @@ export interface RuleModule {
   dependsOn?(
     anchor: Anchor,
     context: DocumentContext,
+    citation: Citation,
   ): Partial<Dependencies> | Promise<Partial<Dependencies>>;
   /** It means that the document could not be checked. No configuration can lower it. */
   leavesUnverified?: boolean;

@@ -5,7 +5,6 @@ import type { Binding } from "../resolve/bind.js";
 import type { OwnRuleId } from "../rules/catalog.js";
 import type { Range } from "../support/range.js";
 import type { Trace } from "./causes.js";
-import type { Edit } from "./compare/edit.js";
 import type { RuleId } from "./rules/index.js";
 
 export const CITATION_STATUSES = ["fresh", "moved", "changed", "removed", "wrong", "unresolved"] as const;
@@ -35,8 +34,12 @@ export interface Observation {
   relation?: Relation;
   before?: View;
   after?: View;
-  /** The code that was gained and lost, by which each document decides whether the change bears on its text. */
-  edit?: Edit;
+  /** A member that changed where the text does not show it. Each document decides by that edit whether it bears on its text. */
+  edited?: NodePair;
+  /** Of changed guards, the tokens of the new ones and of the old. They decide in place of the whole edit. */
+  operands?: { gained: string[]; lost: string[] };
+  /** The words by which it bears on the text. */
+  words?: string[];
   /** What the head looks like, for telling findings apart, if `after` does not show it. */
   state?: string;
   /** An offset in the sentence that it bears on, if that is not the citation's own. */

@@ -61,7 +61,13 @@ export const builtInRules: () => Rules = once(
   () => new Map(readRuleData(".", builtInSchema).map(([id, rule]) => [id, { id, ...rule }])),
 );
 
-export const platformNames: () => Set<string> = once(
-  () =>
-    new Set(readRuleData("names", z.array(z.string())).flatMap(([, lists]) => lists.join(" ").split(/\s+/))),
-);
+/** The words of the lists in a folder of `rules/`. */
+const wordsIn = (folder: string): (() => ReadonlySet<string>) =>
+  once(
+    () =>
+      new Set(readRuleData(folder, z.array(z.string())).flatMap(([, lists]) => lists.join(" ").split(/\s+/))),
+  );
+
+export const platformNames: () => ReadonlySet<string> = wordsIn("names");
+
+export const descriptiveAnnotations: () => ReadonlySet<string> = wordsIn("annotations");

@@ -5,6 +5,6 @@ export class DriftError extends Error {
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** Ours, or the system's about a file: both say in their message what is wrong. */
+/** Ours, or the system's about a file: both say in their message what is wrong. Each bundle has its own class, so the name tells. */
 export const isExpected = (error: unknown): error is Error =>
-  error instanceof DriftError || (error instanceof Error && "syscall" in error);
+  error instanceof Error && (error.name === "DriftError" || "syscall" in error);

@@ -1,3 +1,4 @@
+import { javadocOf } from "../../java/comments.js";
 import { memberOf, type Node, sameTokens, signatureOf, stretchOf } from "../../java/node.js";
 import type { CitedComment, CodeAnchor } from "../../resolve/anchor.js";
 import { citedCharacters } from "../../resolve/match.js";
@@ -42,7 +43,10 @@ export function compareCode(anchor: CodeAnchor, counterpart: Counterpart): CodeC
 
   const stated = anchor.runs.map((run) => imageOf(source, run, counterpart));
   const images = runs === anchor.runs ? stated : runs.map((run) => imageOf(source, run, counterpart));
-  const comments = anchor.comments.map((cited) => {
+  // Beside code, only javadoc counts. A block that was commented out with `/**` or `///` documents nothing.
+  const counts = (cited: CitedComment): boolean =>
+    !runs.length || javadocOf(ownerOf(source, cited)) === cited.comment;
+  const comments = anchor.comments.filter(counts).map((cited) => {
     const owner = ownerOf(source, cited);
     return { cited, owner, ...followComment(cited, owner, counterpart.nodes.get(owner)) };
   });

@@ -5,7 +5,7 @@ import { holds, sizeOf } from "../../support/range.js";
 import { clipped, code, listed, plural } from "../../support/words.js";
 import { alignWords } from "../../track/pairing.js";
 
-const shown = (stretches: Stretch[]): string =>
+export const shown = (stretches: Stretch[]): string =>
   listed(
     unique(
       stretches.map((stretch) =>
@@ -25,8 +25,12 @@ export interface Difference {
 }
 
 /** What only one side has. */
-export function unshared(before: Stretch[], after: Stretch[]): Difference {
-  return { lost: without(before, after, keyOf), gained: without(after, before, keyOf) };
+export function unshared(
+  before: Stretch[],
+  after: Stretch[],
+  key: (stretch: Stretch) => string = keyOf,
+): Difference {
+  return { lost: without(before, after, key), gained: without(after, before, key) };
 }
 
 /** "gained `a` and lost `b`" */

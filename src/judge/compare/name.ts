@@ -1,6 +1,6 @@
 import type { SymbolName } from "../../documents/citation.js";
-import { namesOf, packageOf, supertypesOf } from "../../java/declarations.js";
-import { ancestorsOf, isCallable, type Node, sameTokens } from "../../java/node.js";
+import { packageOf, supertypesOf } from "../../java/declarations.js";
+import { ancestorsOf, type Node, sameTokens } from "../../java/node.js";
 import type { SymbolAnchor } from "../../resolve/anchor.js";
 import type { Counterpart } from "../../track/counterpart.js";
 import type { NodePair } from "../verdict.js";
@@ -54,11 +54,7 @@ function newNameOf(written: SymbolName, { from, to }: NodePair): string | undefi
   const hasMovedUp =
     from.kind !== "type" && !!from.parent && supertypesOf(from.parent).includes(to.parent?.name ?? "");
   const keepsTypes = wasInherited || hasMovedUp;
-  const keepsMember =
-    !written.member ||
-    written.member === "new" ||
-    namesOf(to).includes(written.member) ||
-    (isCallable(to) && to.name === written.member);
+  const keepsMember = !written.member || written.member === "new" || to.name === written.member;
   const now = spelled({
     packageName:
       !written.packageName || keepsTypes || `.${packageOf(to.source)}`.endsWith(`.${written.packageName}`)

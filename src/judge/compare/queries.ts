@@ -64,8 +64,9 @@ export function capturesOf(rule: Rule, { before, after, from, to }: Compared): [
 export function captureChange(
   rule: Rule,
   compared: Compared,
+  key?: (stretch: Stretch) => string,
 ): (Difference & Pick<Observation, "before" | "after" | "state">) | undefined {
-  const { lost, gained } = unshared(...capturesOf(rule, compared));
+  const { lost, gained } = unshared(...capturesOf(rule, compared), key);
   if (!lost.length && !gained.length) return undefined;
   // Where one side has nothing, both show all that was searched.
   const around = (stretches: Stretch[], { source }: CodeFile, cited: Range[]): Range => {

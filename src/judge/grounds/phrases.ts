@@ -2,6 +2,8 @@ import * as z from "zod";
 import type { Document } from "../../documents/document.js";
 import { readRuleData } from "../../rules/catalog.js";
 import { once } from "../../support/collections.js";
+import { holds, type Range } from "../../support/range.js";
+import { matchesOf } from "../../support/words.js";
 
 const patterns = z.array(z.string());
 
@@ -25,5 +27,7 @@ export function describesDefect({ frontMatter, prose }: Document): boolean {
   return defectKinds.test(frontMatter?.kind ?? "") || (!!frontMatter?.pin && defects.test(prose));
 }
 
-/** Where a document first speaks of logging, or -1. */
-export const loggingAt = ({ prose }: Document): number => prose.search(phrases().logging);
+/** Where one of these passages first speaks of logging. */
+export const loggingAt = ({ prose }: Document, passages: readonly Range[]): number | undefined =>
+  matchesOf(prose, phrases().logging).find(({ index }) => passages.some((passage) => holds(passage, index)))
+    ?.index;

@@ -1,62 +1,25 @@
-import { isTestPath } from "../../code/codebase.js";
-import type { SymbolCitation } from "../../documents/citation.js";
-import { stem } from "../../support/paths.js";
 import type { Judging } from "../rule.js";
-import type { Finding, Judged } from "../verdict.js";
+import type { Judged } from "../verdict.js";
+import { relateToPinned } from "./pinned.js";
+import { relateToUnpinned } from "./unpinned.js";
 
-const MOST_USERS = 20;
-
-/** Says of each finding how it stands to this document's text. */
+/**
+ * Says of each finding how it stands to this document's text. A pinned document is an analysis of one revision, and
+ * rests on more than it shows. One without a pin is a guide, and often claims less than it cites.
+ */
 export function relateToText(followed: Judged[], judging: Judging): Promise<Judged[]> {
+  const { document } = judging.context;
   return Promise.all(
-    followed.map(async (item) => {
-      const { citation, verdict } = item;
-      const isInUse =
-        citation.kind === "symbol" && verdict.status === "removed" && (await isStillInUse(citation, judging));
-      const findings = verdict.findings.map(
-        (finding): Finding =>
-          isInUse
-            ? {
-                ...finding,
-                message: `${finding.message}, but other code still uses that name`,
-                relation: "harmless",
-              }
-            : { ...finding, relation: relationOf(finding, item, judging) },
-      );
-      return { ...item, verdict: { ...verdict, findings } };
+    followed.map(async (item): Promise<Judged> => {
+      const { verdict, citation } = item;
+      if (!verdict.findings.length) return { ...item, verdict: { ...verdict, findings: [] } };
+      const isAnalysed = document.frontMatter?.pin || citation.kind === "claim";
+      return {
+        ...item,
+        verdict: isAnalysed
+          ? relateToPinned(item, followed, document)
+          : await relateToUnpinned(item, judging),
+      };
     }),
-  );
-}
-
-function relationOf(
-  { relation, rule }: Finding,
-  { resolution }: Judged,
-  { context: { document } }: Judging,
-): Finding["relation"] {
-  const isNearby = relation === "nearby" && rule !== "member-changed";
-  if (document.frontMatter?.pin) return isNearby ? "bearing" : relation;
-  const isExample =
-    "file" in resolution &&
-    isTestPath(resolution.file.path) &&
-    !document.text.content.includes(stem(resolution.file.path));
-  return isExample || (isNearby && rule !== "guard-changed") ? "harmless" : relation;
-}
-
-async function isStillInUse(
-  citation: SymbolCitation,
-  { context: { codebase, head, document } }: Judging,
-): Promise<boolean> {
-  const { types, member, packageName } = citation.symbol;
-  if (
-    document.frontMatter?.pin ||
-    packageName ||
-    citation.names.some(({ path }) => path.includes("/")) ||
-    (member && types.length)
-  )
-    return false;
-  const name = member ?? types.at(-1) ?? "";
-  const paths = (await codebase.java.holding(head, [name])).filter((path) => !isTestPath(path));
-  return (await codebase.filesAt(head, paths.slice(0, MOST_USERS))).some(({ source }) =>
-    source.words.includes(name),
   );
 }

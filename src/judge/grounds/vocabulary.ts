@@ -1,45 +1,101 @@
 import type { Document } from "../../documents/document.js";
 import type { Text } from "../../documents/text.js";
-import { isKeyword, isText } from "../../java/lexer.js";
-import { cached } from "../../support/collections.js";
+import { isIdentifier, isText } from "../../java/lexer.js";
+import { cached, unique } from "../../support/collections.js";
 import { derivedPair } from "../../support/memo.js";
-import { rangeAt } from "../../support/range.js";
+import { holds, type Range, rangeAt, rangesIn } from "../../support/range.js";
 import { matchesOf } from "../../support/words.js";
 
-/** A place where a document's own sentences have a word of the code. */
+// Which words of the code does a document have, and where?
+
+/** A place where a document has a name, number or string of the code. */
 export interface Mention {
   /** As the code spells it. */
   word: string;
   at: number;
+  /** `code`: in a sentence, between backticks or spelled as only code is. `quoted`: in a fence. */
+  form: "code" | "quoted";
 }
 
-const NAME = /[A-Za-z_$][\w$]*(?:-[A-Za-z][\w$]*)*/g;
+const WORD = /[A-Za-z_$][\w$]*(?:-[A-Za-z][\w$]*)*|(?<![\w.])\d(?:[\d_]|[,.](?=\d))*/g;
+/** A string that is shorter may stand in a text by chance. */
+const LEAST_STRING = 6;
 
-/** `replayUntil`, `replay_until`, `replay-until` and `getReplayUntil` are one name. */
-export const folded = (name: string): string =>
-  name
-    .replace(/^(?:get|set|is|has|with)(?=[A-Z])/, "")
-    .replace(/[-_$]/g, "")
-    .toLowerCase();
+/** `replayUntil`, `replay_until`, `replay-until` and `getReplayUntil` are one name; `10_000L` and `10,000` are one number. */
+export const folded = (word: string): string =>
+  /^\d/.test(word)
+    ? word.replace(/[_,]|[lfd]$/gi, "")
+    : word
+        .replace(/^(?:get|set|is|has|with)(?=[A-Z])/, "")
+        .replace(/[-_$]/g, "")
+        .toLowerCase();
 
 /** Only code is spelled so. `status` may be English. */
-export const isCompound = (name: string): boolean => /[a-z\d][A-Z]|[A-Za-z]_[A-Za-z]|^[A-Z]{4,}$/.test(name);
+export const isCompound = (name: string): boolean => /[a-z\d][A-Z]|[A-Za-z]_[A-Za-z]/.test(name);
 
-const namesIn = derivedPair((_text: Text, { prose, blocks }: Document) => {
-  const names = new Map<string, number>();
-  for (const { 0: name, index } of matchesOf(prose, NAME))
-    if (isCompound(name) || rangeAt(blocks.codeSpans, index)) cached(names, folded(name), () => index);
-  return names;
+/** Most small numbers in a text count something else. */
+const isTellingNumber = (word: string): boolean => /^\d[\d_,.]/.test(word);
+
+const placesByWord = derivedPair((text: Text, { blocks, citations, frontMatter }: Document) => {
+  const places = new Map<string, Omit<Mention, "word">[]>();
+  const numbers = citations.flatMap((citation) =>
+    citation.kind === "line" ? citation.numbers : "number" in citation ? citation.number : [],
+  );
+  const lineNumbers = new Set(numbers.map(({ start }) => start));
+  for (const { 0: word, index: at } of matchesOf(text.content, WORD)) {
+    if (at < (frontMatter?.end ?? 0) || lineNumbers.has(at)) continue;
+    const isQuoted = !!rangeAt(blocks.fences, at);
+    const isCode =
+      isCompound(word) || isTellingNumber(word) || /^[A-Z]{4}/.test(word) || rangeAt(blocks.codeSpans, at);
+    if (isQuoted || isCode)
+      cached(places, folded(word), () => []).push({ at, form: isQuoted ? "quoted" : "code" });
+  }
+  return places;
 });
 
-/** Those of some tokens of code that the document's sentences have as code, in any spelling. A string counts by the names in it. */
-export function mentionsOf(document: Document, tokens: Iterable<string>): Mention[] {
-  const names = namesIn(document.text, document);
-  const words = [...tokens].flatMap((token) =>
-    isText(token) ? (token.match(NAME) ?? []) : isKeyword(token) ? [] : token,
-  );
-  return [...new Set(words)].flatMap((word) => {
-    const at = names.get(folded(word));
-    return at === undefined ? [] : { word, at };
-  });
+/** Each place, within a part of the document if one is given, where it has one of these tokens in any spelling. */
+export function placesOf(document: Document, tokens: Iterable<string>, within?: Range): Mention[] {
+  const { text, blocks } = document;
+  const places = placesByWord(text, document);
+  const ofWord = (word: string): Mention[] =>
+    (places.get(folded(word)) ?? [])
+      // The type `Charset` is not the parameter `charset`. Longer names are the same in any case.
+      .filter(
+        ({ at }) =>
+          isCompound(word) ||
+          text.content[at] === word[0] ||
+          /^\w+[A-Z_]/.test(text.content.slice(at, at + word.length + 4)),
+      )
+      .map((place) => ({ word, ...place }));
+  const ofString = (token: string): Mention[] => {
+    const content = token.replace(/^"+|"+$/g, "").trim();
+    const at = content.length < LEAST_STRING ? -1 : text.content.indexOf(content, within?.start);
+    if (at >= 0 && /[^a-z]/.test(content))
+      return [{ word: content, at, form: rangeAt(blocks.fences, at) ? "quoted" : "code" }];
+    // SQL, a key or a message has names in it. Its plain words say nothing.
+    const words = matchesOf(content, WORD).map(([word]) => word);
+    return words
+      .filter((word) => words.length === 1 || isCompound(word) || word.includes("-"))
+      .flatMap(ofWord);
+  };
+  return unique(tokens)
+    .flatMap((token) =>
+      isText(token) ? ofString(token) : isIdentifier(token) || isTellingNumber(token) ? ofWord(token) : [],
+    )
+    .filter(({ at }) => !within || holds(within, at));
 }
+
+/** Those of some tokens that the document's own sentences have, each at its first place. */
+export function mentionsOf(document: Document, tokens: Iterable<string>): Mention[] {
+  const firsts = new Map<string, Mention>();
+  for (const mention of placesOf(document, tokens))
+    if (mention.form === "code") cached(firsts, mention.word, () => mention);
+  return [...firsts.values()];
+}
+
+/** Whether a part of the document has a word of code that is not inside `except`. */
+export const hasCodeWords = ({ text, blocks }: Document, part: Range, except: Range): boolean =>
+  rangesIn(blocks.codeSpans, part).some(({ start }) => !holds(except, start)) ||
+  isCompound(
+    `${text.slice({ start: part.start, end: except.start })} ${text.slice({ start: except.end, end: part.end })}`,
+  );

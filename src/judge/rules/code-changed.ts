@@ -1,14 +1,15 @@
+import { isIdentifier } from "../../java/lexer.js";
 import { bodyOf, sameTokens, signatureOf, stretchOf, titleOf } from "../../java/node.js";
 import type { Source } from "../../java/source.js";
 import { sameItems } from "../../support/collections.js";
 import { gapsIn, hull, indexesIn, merged, type Range } from "../../support/range.js";
 import { code } from "../../support/words.js";
 import { type CodeComparison, commentChange } from "../compare/code.js";
-import { describeEdit } from "../compare/differences.js";
-import { editOf } from "../compare/edit.js";
+import { describeEdit, shown } from "../compare/differences.js";
 import { changedMembers } from "../compare/name.js";
 import { viewOfLines } from "../compare/place.js";
 import { capturesOf, conditionRule } from "../compare/queries.js";
+import { insertionsBetweenRows } from "../compare/rows.js";
 import { valueChange } from "../compare/value.js";
 import type { RuleModule } from "../rule.js";
 import { type NodePair, type Observation, viewsOf } from "../verdict.js";
@@ -25,11 +26,10 @@ export const codeChanged: RuleModule = {
     },
 
     name(comparison, earlier) {
-      const isReported = ({ from }: NodePair): boolean =>
-        earlier.some(({ edit }) => edit?.pair.from === from);
+      const isReported = ({ from }: NodePair): boolean => earlier.some(({ edited }) => edited?.from === from);
       return changedMembers(comparison).flatMap((pair) => {
         const change = valueChange(pair) ?? (isReported(pair) ? undefined : bodyChange(pair));
-        return change ? { ...change, relation: "nearby", edit: editOf(pair) } : [];
+        return change ? { ...change, relation: "nearby", edited: pair } : [];
       });
     },
 
@@ -43,6 +43,21 @@ export const codeChanged: RuleModule = {
       return [{ message, before: viewOfLines(anchor), after: viewOfLines(now), state: now.value ?? "" }];
     },
   },
+
+  onCitations: (judged, { tracker: { head } }) =>
+    insertionsBetweenRows(judged, head).map(({ row, inserted, member }) => {
+      const { file, runs, baseline } = row.resolution;
+      const words = inserted.source.wordsIn(inserted).filter(isIdentifier).slice(0, 1);
+      return {
+        owner: row,
+        message: `${shown([inserted])} now stands between this row and the one above`,
+        relation: member ? "stated" : "nearby",
+        ...viewsOf({ before: file, after: row.verdict.images?.file ?? file }, runs[0] as Range, inserted),
+        trace: member
+          ? { kind: "words", base: baseline.snapshot, pair: member, words }
+          : { kind: "text", path: row.verdict.head?.path ?? file.path, text: words.join() },
+      };
+    }),
 };
 
 function bodyChange(pair: NodePair): Observation | undefined {

@@ -25,8 +25,13 @@ export const guardChanged: RuleModule = {
       // Code that moved to another method has its old conditions at the call.
       const hasStayed =
         pairMembers(member.from.source, member.to.source).counterpartOf(member.from) === member.to;
-      const gained = without(is, was, ({ key }) => key);
-      const lost = hasStayed ? without(was, is, ({ key }) => key) : [];
+      const differs = without(is, was, ({ key }) => key).length > 0 || was.length !== is.length;
+      const { renamed } = differs && hasStayed ? editOf(member.from, member.to) : { renamed: undefined };
+      // A renamed local, or a new `this.`, makes no other guard.
+      const keyOf = ({ key }: Guard): string =>
+        key.replaceAll("this\0.\0", "").replace(/[^\0\s]+/g, (word) => renamed?.get(word) ?? word);
+      const gained = without(is, was, keyOf);
+      const lost = hasStayed ? without(was, is, keyOf) : [];
       if (!gained.length && !lost.length) return [];
       const parts = [
         gained.length && `now depends on ${textsOf(gained)}`,
@@ -36,7 +41,11 @@ export const guardChanged: RuleModule = {
         {
           message: `reaching this code ${parts.filter(Boolean).join(", and ")}`,
           relation: "nearby",
-          edit: editOf(member),
+          edited: member,
+          operands: {
+            gained: gained.flatMap((guard) => member.to.source.wordsIn(guard)),
+            lost: lost.flatMap((guard) => member.from.source.wordsIn(guard)),
+          },
           ...viewsOf(first, upTo(lost, first.from), upTo(gained, first.to)),
           state: is.map(({ key }) => key).join("\n"),
         },

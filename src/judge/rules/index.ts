@@ -2,6 +2,8 @@ import type { RuleModule } from "../rule.js";
 import { codeChanged } from "./code-changed.js";
 import { codeRemoved } from "./code-removed.js";
 import { conditionChanged } from "./condition-changed.js";
+import { defectReturned } from "./defect-returned.js";
+import { dependencyChanged } from "./dependency-changed.js";
 import { guardChanged } from "./guard-changed.js";
 import { javadocChanged } from "./javadoc-changed.js";
 import { lineMoved } from "./line-moved.js";
@@ -45,6 +47,8 @@ const MODULES = {
   "order-changed": orderChanged,
   "listing-changed": listingChanged,
   "references-changed": referencesChanged,
+  "dependency-changed": dependencyChanged,
+  "defect-returned": defectReturned,
   "line-moved": lineMoved,
 };
 

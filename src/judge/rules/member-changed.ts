@@ -1,19 +1,24 @@
 import { javadocOf, sameJavadoc } from "../../java/comments.js";
-import { type Node, sameTokens, signatureOf, titleOf } from "../../java/node.js";
-import { contains } from "../../support/range.js";
+import { childAt, type Node, sameTokens, signatureOf, titleOf } from "../../java/node.js";
+import { contains, overlaps, type Range } from "../../support/range.js";
 import { code } from "../../support/words.js";
+import type { CodeComparison } from "../compare/code.js";
 import { describeEdit } from "../compare/differences.js";
 import { editOf } from "../compare/edit.js";
+import { conditionsIn } from "../compare/queries.js";
 import type { RuleModule } from "../rule.js";
 import { type NodePair, type Observation, type View, viewOf, viewsOf } from "../verdict.js";
 
 /** The change to a member that no rule above has reported. */
 export const memberChanged: RuleModule = {
   on: {
-    code({ anchor, within }, earlier) {
+    code(comparison, earlier) {
+      const { anchor, within } = comparison;
       if (!within || earlier.length || anchor.runs.some((run) => contains(run, within.member.from)))
         return [];
-      return changeTo(within.member);
+      return changeTo(within.member).map((change) =>
+        change.edited ? (branchChange(comparison, within.member) ?? change) : change,
+      );
     },
 
     name({ anchor, pairs }) {
@@ -46,7 +51,7 @@ function changeTo(pair: NodePair): Observation[] {
       {
         message: `${title} ${describeEdit(from, to)}`,
         relation: "nearby",
-        edit: editOf(pair),
+        edited: pair,
         ...viewsOf(pair, from, to),
       },
     ];
@@ -63,4 +68,25 @@ function changeTo(pair: NodePair): Observation[] {
       after: javadoc(after, to),
     },
   ];
+}
+
+/** To show a condition is to speak of what it leads to, so an edit to its branch always bears on the text. */
+function branchChange({ anchor, counterpart }: CodeComparison, member: NodePair): Observation | undefined {
+  const isShown = (condition: Range): boolean => anchor.runs.some((run) => overlaps(run, condition));
+  const conditions = conditionsIn(member.from).filter(isShown);
+  for (const [from, to] of counterpart.nodes) {
+    const isBranch =
+      !from.name &&
+      from.children.length > 0 &&
+      conditions.some((range) => contains(from, range) && !childAt(from, range.start));
+    if (!isBranch || sameTokens(from, to)) continue;
+    const { keyOf } = editOf(member.from, member.to);
+    if (keyOf(from) !== keyOf(to))
+      return {
+        message: `the branch of the cited condition ${describeEdit(from, to)}`,
+        relation: "bearing",
+        ...viewsOf(member, from, to),
+      };
+  }
+  return undefined;
 }

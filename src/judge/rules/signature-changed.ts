@@ -4,7 +4,6 @@ import { code } from "../../support/words.js";
 import type { Counterpart } from "../../track/counterpart.js";
 import { imageOf } from "../../track/images.js";
 import { describeEdit } from "../compare/differences.js";
-import { editOf } from "../compare/edit.js";
 import { changedMembers } from "../compare/name.js";
 import type { RuleModule } from "../rule.js";
 import { type NodePair, type Observation, viewsOf } from "../verdict.js";
@@ -31,7 +30,7 @@ function shownChange(pair: NodePair): Observation {
 const unshownChange = (pair: NodePair): Observation => ({
   ...shownChange(pair),
   relation: "nearby",
-  edit: editOf(pair),
+  edited: pair,
 });
 
 function differsBeyondName({ from, to }: NodePair): boolean {

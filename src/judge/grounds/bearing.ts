@@ -1,0 +1,122 @@
+import type { Document } from "../../documents/document.js";
+import { type Node, ownPart } from "../../java/node.js";
+import { best, unique } from "../../support/collections.js";
+import { holds, type Range } from "../../support/range.js";
+import { code, listed } from "../../support/words.js";
+import { editOf } from "../compare/edit.js";
+import type { NodePair } from "../verdict.js";
+import { loggingAt } from "./phrases.js";
+import { folded, type Mention, placesOf } from "./vocabulary.js";
+
+/** Why an edit bears on a text. */
+export interface Bearing {
+  /** "it gained `replayUntil`, which line 31 speaks of" */
+  reason: string;
+  /** An offset in the sentence that has the word. */
+  at: number;
+  words: string[];
+}
+
+/** A document, the citation that is asked about, and the passages in which a word counts. */
+export interface Reading {
+  document: Document;
+  citation: Range;
+  passages: readonly Range[];
+  /** Whether a mention outside them counts too. */
+  countsElsewhere?: (mention: Mention) => boolean;
+}
+
+const wordsOf = (node: Node): string[] => node.source.wordsIn(ownPart(node));
+
+/** The places where the passages have one of `words` that `others` lacks, in any spelling. */
+export function mentionsOfNew(
+  { document, passages, countsElsewhere }: Reading,
+  words: readonly string[],
+  others: readonly string[],
+  form?: Mention["form"],
+): Mention[] {
+  const mentions = placesOf(document, words).filter(
+    (mention) =>
+      (!form || mention.form === form) &&
+      (passages.some((passage) => holds(passage, mention.at)) || !!countsElsewhere?.(mention)),
+  );
+  if (!mentions.length) return [];
+  const known = new Set(others.map(folded));
+  return mentions.filter(
+    ({ word }) =>
+      !known.has(folded(word)) && !others.some((other) => other.startsWith('"') && other.includes(word)),
+  );
+}
+
+/**
+ * An edit bears on a text if it brings a word of its sentences into the member, or takes the last one out.
+ * One more use of a word that the member had all along says little.
+ */
+export function bearingOf(reading: Reading, { from, to }: NodePair): Bearing | undefined {
+  const { gained, lost } = editOf(from, to);
+  return told(
+    reading,
+    mentionsOfNew(reading, gained, wordsOf(from), "code"),
+    mentionsOfNew(reading, lost, wordsOf(to), "code"),
+  );
+}
+
+/** An edit that keeps behaviour bears on a text only if that is about the very thing: a local by its name, a message, logging. */
+export function triviaBearingOf(reading: Reading, { from, to }: NodePair): Bearing | undefined {
+  const { renamed, trivia, hasOtherLogging } = editOf(from, to);
+  const { document } = reading;
+  const at = hasOtherLogging ? loggingAt(document, reading.passages) : undefined;
+  if (at !== undefined)
+    return {
+      reason: `its logging changed, and line ${document.text.lineAt(at)} is about logging`,
+      at,
+      words: [],
+    };
+  const words = [...trivia, ...renamed.values()];
+  const [had, has] = [wordsOf(from), wordsOf(to)];
+  const onlyIn = (own: string[], others: string[]): Mention[] =>
+    mentionsOfNew(
+      reading,
+      words.filter((word) => own.includes(word)),
+      others,
+      "code",
+    );
+  return told(reading, onlyIn(has, had), onlyIn(had, has));
+}
+
+/** Words the reason, by the mention that is nearest to the citation. Nothing if there is none. */
+export function told(
+  { document, citation }: Pick<Reading, "document" | "citation">,
+  gains: Mention[],
+  losses: Mention[],
+): Bearing | undefined {
+  const all = [...gains, ...losses];
+  const [nearest] = best(
+    best(all, ({ form }) => Number(form === "code")),
+    ({ at }) => -Math.abs(at - citation.start),
+  );
+  if (!nearest) return undefined;
+  const wordsIn = (mentions: Mention[]): string[] => unique(mentions.map(({ word }) => word));
+  const part = (verb: string, mentions: Mention[]): string[] =>
+    mentions.length ? [`${verb} ${listed(wordsIn(mentions).map(code))}`] : [];
+  const words = wordsIn(all);
+  const line = `line ${document.text.lineAt(nearest.at)}`;
+  const verb = nearest.form === "code" ? "speaks of" : "shows";
+  const where = words.length > 1 ? `the text ${verb}, as on ${line}` : `${line} ${verb}`;
+  return {
+    reason: `${[...part("gained", gains), ...part("lost", losses)].join(" and ")}, which ${where}`,
+    at: nearest.at,
+    words,
+  };
+}
+
+/** A finding with the reason why it bears, and the sentence and words to go by. */
+export const withBearing = <T extends { message: string }>(
+  finding: T,
+  { reason, at, words }: Bearing,
+): T => ({
+  ...finding,
+  message: `${finding.message}; ${words.length ? "it " : ""}${reason}`,
+  sentenceAt: at,
+  words,
+});

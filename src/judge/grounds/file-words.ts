@@ -1,0 +1,96 @@
+import type { CodeFile } from "../../code/codebase.js";
+import { importsOf } from "../../java/outline.js";
+import type { Source } from "../../java/source.js";
+import { groupBy } from "../../support/collections.js";
+import { derived, derivedPair } from "../../support/memo.js";
+import { fileName } from "../../support/paths.js";
+import { code } from "../../support/words.js";
+import type { Judging, Owned } from "../rule.js";
+import { type Judged, type View, viewOf } from "../verdict.js";
+import { mentionsOfNew, told } from "./bearing.js";
+import { readingOf } from "./pinned.js";
+import { isCompound, type Mention } from "./vocabulary.js";
+
+// "`Client` never calls `followRedirects`" cites no code that could change. It turns false when the type comes to have that word.
+
+const codeStart = (source: Source): number => importsOf(source).at(-1)?.end ?? 0;
+
+const distinctWords = derived((source: Source) => new Set(source.words.slice(codeStart(source))));
+
+const wordsOnlyIn = derivedPair((source: Source, other: Source) =>
+  [...distinctWords(source)].filter((word) => !distinctWords(other).has(word)),
+);
+
+/** The named types that gained a word which the text has beside their names, or lost it altogether. */
+export async function typeWordChanges(
+  judged: readonly Judged[],
+  reported: ReadonlySet<string>,
+  { context: { document, codebase, head } }: Judging,
+): Promise<Owned[]> {
+  const named = judged.filter(
+    ({ citation, resolution, verdict }) =>
+      citation.kind === "symbol" &&
+      resolution.kind === "symbol" &&
+      resolution.nodes[0]?.kind === "type" &&
+      verdict.head &&
+      head.blobAt(verdict.head.path) !== resolution.file.blob,
+  );
+  const found: Owned[] = [];
+  for (const [before, owners] of groupBy(
+    named,
+    ({ resolution }) => (resolution as { file: CodeFile }).file.source,
+  )) {
+    const [owner] = owners as [Judged];
+    const after = await codebase.fileAt(head, owner.verdict.head?.path ?? "");
+    if (!after || !("file" in owner.resolution)) continue;
+    const reading = readingOf(document, judged, owner.citation, (resolution) =>
+      owners.some((other) => other.resolution === resolution),
+    );
+    // A type has many accessors, so the text's `name` does not mean its new `getName`.
+    const isMeant = ({ word, at }: Mention): boolean =>
+      isCompound(document.text.content.slice(at, at + word.length)) ||
+      document.text.content.startsWith(word, at);
+    const onlyIn = (source: Source, other: Source): Mention[] =>
+      mentionsOfNew(reading, wordsOnlyIn(source, other), [...distinctWords(other)], "code")
+        .filter(isMeant)
+        .filter(({ word }) => !reported.has(word) && !isReported(word, judged));
+    const [gains, losses] = [onlyIn(after.source, before), onlyIn(before, after.source)];
+    const bearing = told(reading, gains, losses);
+    if (!bearing) continue;
+    const [text = ""] = bearing.words;
+    found.push({
+      owner,
+      message: `${code(fileName(after.path))} ${bearing.reason}`,
+      sentenceAt: bearing.at,
+      before: firstUse(owner.resolution.file, losses),
+      after: firstUse(after, gains),
+      state: bearing.words.join(),
+      trace: { kind: "text", path: after.path, text, isPresence: true },
+    });
+  }
+  return found;
+}
+
+/** Whether a finding of the document is already about this word. */
+const isReported = (word: string, judged: readonly Judged[]): boolean =>
+  judged.some(({ resolution, verdict: { status, findings } }) => {
+    if (findings.some(({ words }) => words?.includes(word))) return true;
+    if (status !== "changed" && status !== "removed") return false;
+    if (resolution.kind === "symbol") return resolution.nodes.some(({ name }) => name === word);
+    return (
+      resolution.kind === "code" &&
+      resolution.runs.some((run) => resolution.file.source.wordsIn(run).includes(word))
+    );
+  });
+
+function firstUse(file: CodeFile, [mention]: Mention[]): View | undefined {
+  const { source } = file;
+  const start = mention
+    ? source.words.findIndex(
+        (word, at) =>
+          at >= codeStart(source) &&
+          (word === mention.word || (word.startsWith('"') && word.includes(mention.word))),
+      )
+    : -1;
+  return start < 0 ? undefined : viewOf(file, { start, end: start + 1 });
+}

@@ -1,0 +1,33 @@
+import type { Document } from "../../documents/document.js";
+import { sentenceAround } from "../../documents/text.js";
+import { isIdentifier, isText } from "../../java/lexer.js";
+import { bodyOf } from "../../java/node.js";
+import { without } from "../../support/collections.js";
+import type { Range } from "../../support/range.js";
+import type { NodePair } from "../verdict.js";
+import { folded } from "./vocabulary.js";
+
+const WORDS = /[\p{L}_$][\w$]*|\d(?:[\d_]|[,.](?=\d))*/gu;
+
+/** Whether the sentence, list item or table row of a name has a part of its value that is gone: "`Till.LIMIT` is 100". */
+export function givesOldValue({ prose, text }: Document, name: Range, { from, to }: NodePair): boolean {
+  const [sentence, line] = [sentenceAround(prose, name), text.lineAround(name.start)];
+  const around = `${prose.slice(Math.min(sentence.start, line.start), name.start)} ${prose.slice(name.end, Math.max(sentence.end, line.end))}`;
+  const written = new Set(around.match(WORDS)?.map((word) => (/^\d/.test(word) ? folded(word) : word)));
+  const [was, is] = [from, to].map((node) => node.source.wordsIn(bodyOf(node))) as [string[], string[]];
+  const isGiven = (token: string): boolean => {
+    if (isText(token)) return token.length > 2 && around.includes(token.slice(1, -1).trim());
+    if (/^\d/.test(token)) return written.has(folded(token));
+    return (isIdentifier(token) || token === "true" || token === "false") && written.has(token);
+  };
+  return (
+    without(was, is).some(isGiven) ||
+    (!!productOf(was) && productOf(was) !== productOf(is) && written.has(productOf(was)))
+  );
+}
+
+/** `= 60 * 1000;` is written as 60000 in a text. Empty for any other kind of value. */
+function productOf(tokens: string[]): string {
+  const factors = tokens.filter((token) => !/^[=;,*]$/.test(token)).map((token) => Number(folded(token)));
+  return factors.length && factors.every(Number.isFinite) ? String(factors.reduce((a, b) => a * b)) : "";
+}

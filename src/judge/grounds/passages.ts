@@ -1,0 +1,23 @@
+import type { Document } from "../../documents/document.js";
+import { firstIndex } from "../../support/collections.js";
+import type { Range } from "../../support/range.js";
+
+/** From the heading above an offset to the next heading. */
+export function sectionAround({ blocks: { headings }, prose }: Document, offset: number): Range {
+  const next = firstIndex(headings.length, (i) => (headings[i] as Range).start > offset);
+  return { start: headings[next - 1]?.start ?? 0, end: headings[next]?.start ?? prose.length };
+}
+
+/** From the blank line above a place to the one below it. */
+export function paragraphAround({ text: { content } }: Document, { start, end }: Range): Range {
+  const below = content.indexOf("\n\n", end);
+  return { start: content.lastIndexOf("\n\n", start) + 1, end: below < 0 ? content.length : below };
+}
+
+/** The title, and the text up to the first heading below it. */
+export const leadOf = (document: Document): Range => ({
+  start: 0,
+  end: sectionAround(document, document.blocks.headings[0]?.start ?? 0).end,
+});
+
+export const wholeOf = ({ prose }: Document): Range => ({ start: 0, end: prose.length });

@@ -1,0 +1,75 @@
+import type { Document } from "../../documents/document.js";
+import type { Node } from "../../java/node.js";
+import type { Resolution } from "../../resolve/anchor.js";
+import { holds, overlaps, type Range } from "../../support/range.js";
+import { editOf } from "../compare/edit.js";
+import { hasPlainValue } from "../compare/value.js";
+import type { Finding, Judged, Verdict } from "../verdict.js";
+import { bearingOf, mentionsOfNew, type Reading, told, triviaBearingOf, withBearing } from "./bearing.js";
+import { leadOf, sectionAround, wholeOf } from "./passages.js";
+
+/** Whether a citation names this member, or shows some of it. */
+export const cites = (resolution: Resolution, member: Node): boolean =>
+  resolution.kind === "symbol"
+    ? resolution.nodes.includes(member) && !resolution.isIncidental
+    : resolution.kind === "code" &&
+      resolution.file.source === member.source &&
+      resolution.runs.some((run) => overlaps(run, member));
+
+/**
+ * A word counts in the opening, which gives the thesis, and in each section that cites the code in question.
+ * Further away it must be spelled as in the code, and not be the name of something that is cited for its own sake.
+ */
+export function readingOf(
+  document: Document,
+  all: readonly Judged[],
+  citation: Range,
+  isAbout: (resolution: Resolution) => boolean,
+): Reading {
+  const places = [
+    citation,
+    ...all.filter(({ resolution }) => isAbout(resolution)).map((other) => other.citation),
+  ];
+  return {
+    document,
+    citation,
+    passages: [leadOf(document), ...places.map(({ start }) => sectionAround(document, start))],
+    countsElsewhere: ({ word, at }) =>
+      document.text.content.startsWith(word, at) &&
+      !all.some((other) => other.resolution.kind === "symbol" && holds(other.citation, at)),
+  };
+}
+
+/** What a pinned document shows is always stated. An edit beside that is weighed by the words that the two share. */
+export function relateToPinned(
+  { citation, verdict }: Judged,
+  all: readonly Judged[],
+  document: Document,
+): Verdict {
+  const relate = (finding: Finding): Finding => {
+    const { edited, rule, operands } = finding;
+    if (!edited) return finding;
+    const reading = readingOf(document, all, citation, (resolution) => cites(resolution, edited.from));
+
+    if (editOf(edited.from, edited.to).keepsBehaviour) {
+      const bearing = triviaBearingOf(reading, edited);
+      if (!bearing) return { ...finding, relation: "harmless" };
+      // It is a warning at most, which for `member-changed` is the higher of its two levels.
+      return { ...withBearing(finding, bearing), relation: rule === "member-changed" ? "bearing" : "nearby" };
+    }
+    // To name a constant is to speak of its value.
+    if (citation.kind === "symbol" && rule === "code-changed" && hasPlainValue(edited.from))
+      return { ...finding, relation: "stated" };
+
+    const everywhere = { ...reading, passages: [wholeOf(document)] };
+    const bearing = operands
+      ? told(
+          reading,
+          mentionsOfNew(everywhere, operands.gained, operands.lost),
+          mentionsOfNew(everywhere, operands.lost, operands.gained),
+        )
+      : bearingOf(rule === "member-changed" ? everywhere : reading, edited);
+    return bearing ? { ...withBearing(finding, bearing), relation: "bearing" } : finding;
+  };
+  return { ...verdict, findings: verdict.findings.map(relate) };
+}

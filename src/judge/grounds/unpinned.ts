@@ -1,0 +1,71 @@
+import { isTestPath } from "../../code/codebase.js";
+import type { Document } from "../../documents/document.js";
+import { stem } from "../../support/paths.js";
+import { citesJava } from "../compare/cited-code.js";
+import type { Judging } from "../rule.js";
+import type { Finding, Judged, Relation, Verdict } from "../verdict.js";
+import { leavesChangeOut } from "./abridged.js";
+import { withBearing } from "./bearing.js";
+import { copyVerdict } from "./copies.js";
+import { givesOldValue } from "./given-value.js";
+import { isPointer, pointerBearingOf } from "./pointers.js";
+import { reasonToStand } from "./still-true.js";
+
+/** Guides take their examples from tests. Unless the text names the test, it claims nothing about it. */
+const isExample = ({ resolution }: Judged, { text }: Document): boolean =>
+  "file" in resolution &&
+  isTestPath(resolution.file.path) &&
+  !text.content.includes(stem(resolution.file.path));
+
+const isStated = ({ relation = "stated", rule }: Finding): boolean =>
+  relation === "stated" && rule !== "stale-javadoc";
+
+/** A document without a pin answers only for what it shows or says. */
+export async function relateToUnpinned(item: Judged, judging: Judging): Promise<Verdict> {
+  const { document } = judging.context;
+  const { citation, resolution, verdict } = item;
+  const changed = (change: (finding: Finding) => Finding): Verdict => ({
+    ...verdict,
+    findings: verdict.findings.map(change),
+  });
+  const lowered = (relation: Relation): Verdict =>
+    changed((finding) => (isStated(finding) ? { ...finding, relation } : finding));
+  if (verdict.status === "unresolved") return changed((finding) => finding);
+
+  const copy = verdict.findings.some(isStated) && (await copyVerdict(item, judging));
+  if (copy) return copy;
+  if (isExample(item, document)) return changed((finding) => ({ ...finding, relation: "harmless" }));
+  const reason = verdict.status === "removed" && (await reasonToStand(item, judging));
+  if (reason)
+    return changed((finding) => ({
+      ...finding,
+      message: `${finding.message}, but ${reason}`,
+      relation: "harmless",
+    }));
+
+  if (resolution.kind === "symbol") {
+    return changed((finding) => {
+      if (!finding.edited) return finding;
+      const isValue =
+        finding.rule === "code-changed" &&
+        finding.edited.from.kind !== "method" &&
+        finding.edited.from.kind !== "constructor";
+      if (!isValue) return { ...finding, relation: "harmless" };
+      return {
+        ...finding,
+        relation: givesOldValue(document, citation, finding.edited) ? "stated" : "tolerated",
+      };
+    });
+  }
+  if (verdict.status === "changed" && isPointer(item, document)) {
+    const bearing = pointerBearingOf(item, document);
+    return bearing
+      ? changed((finding) => (isStated(finding) ? withBearing(finding, bearing) : finding))
+      : lowered("tolerated");
+  }
+  if (verdict.status === "changed" && citesJava(item) && leavesChangeOut(item)) return lowered("tolerated");
+  // The part of a signature that is not shown.
+  return changed((finding) =>
+    finding.rule === "signature-changed" && finding.edited ? { ...finding, relation: "harmless" } : finding,
+  );
+}

@@ -1,0 +1,165 @@
+import type { DocumentContext } from "../../baseline/baseline.js";
+import type { Declared } from "../../code/lookup.js";
+import type { Citation } from "../../documents/citation.js";
+import { factsOf, isConstant } from "../../java/declarations.js";
+import { isCallable, type Node, ownPart, type Stretch, stretchOf, titleOf } from "../../java/node.js";
+import type { Anchor } from "../../resolve/anchor.js";
+import { uniqueBy } from "../../support/collections.js";
+import { fileName, isAtOrBelow, moduleOf } from "../../support/paths.js";
+import { code } from "../../support/words.js";
+import { describeEdit, gainsAndLosses, unshared } from "../compare/differences.js";
+import { editOf } from "../compare/edit.js";
+import { bearingOf, withBearing } from "../grounds/bearing.js";
+import { typeWordChanges } from "../grounds/file-words.js";
+import { paragraphAround, wholeOf } from "../grounds/passages.js";
+import { cites } from "../grounds/pinned.js";
+import { changeOf, membersUsedIn } from "../grounds/reach.js";
+import { hasCodeWords } from "../grounds/vocabulary.js";
+import type { Judging, Owned, RuleModule } from "../rule.js";
+import { type Judged, type NodePair, type Observation, viewsOf } from "../verdict.js";
+
+/** A pinned document also rests on what lies one step out from its citations. */
+export const dependencyChanged: RuleModule = {
+  async onCitations(judged, judging) {
+    const { document, head } = judging.context;
+    if (!document.frontMatter?.pin) return [];
+    const standing = judged.filter(
+      ({ verdict, resolution }) =>
+        verdict.head && "baseline" in resolution && resolution.baseline.snapshot.root !== head.root,
+    );
+    const found = await Promise.all(standing.map((owner) => changesUnder(owner, judged, judging)));
+    // What several citations rest on is said once.
+    const changes = uniqueBy(found.flat(), ({ trace }) =>
+      trace?.kind === "words" ? trace.pair.from : trace,
+    );
+    const told = new Set(changes.flatMap(({ words }) => words ?? []));
+    return [
+      ...changes,
+      ...(await typeWordChanges(judged, told, judging)),
+      ...moduleChange(standing, judging),
+    ];
+  },
+
+  async dependsOn(anchor, context, citation) {
+    const members = context.document.frontMatter?.pin ? await groundsOf(anchor, citation, [], context) : [];
+    const paths = members.map(({ file }) => file.path);
+    return {
+      paths,
+      declared: members.filter(({ file }) => !context.head.blobAt(file.path)).map(({ node }) => node.name),
+    };
+  },
+};
+
+/** The declarations one step out from an anchor. `all` has the document's other citations. */
+async function groundsOf(
+  anchor: Anchor,
+  citation: Citation,
+  all: readonly Judged[],
+  { codebase, document }: DocumentContext,
+): Promise<Declared[]> {
+  const at = { codebase, snapshot: anchor.baseline.snapshot };
+  if (anchor.kind === "code") return membersUsedIn(anchor.file, anchor.runs, at);
+  if (anchor.kind !== "symbol" || anchor.isIncidental || citation.kind !== "symbol") return [];
+  const { file, nodes } = anchor;
+  const [type] = nodes.filter(({ kind }) => kind === "type");
+  if (type) {
+    const constants = all.flatMap(({ resolution }) =>
+      resolution.kind === "symbol" ? resolution.nodes.filter(isConstant) : [],
+    );
+    const users = constants.length
+      ? type.children.filter(
+          (member) =>
+            member.kind !== "type" &&
+            constants.some(({ name }) => file.source.wordsIn(member).includes(name)),
+        )
+      : [];
+    return [type, ...users].map((node) => ({ file, node }));
+  }
+  // What a named method calls counts only through the words of its paragraph.
+  return hasCodeWords(document, paragraphAround(document, citation), citation)
+    ? membersUsedIn(file, nodes.filter(isCallable), at)
+    : [];
+}
+
+async function changesUnder(
+  owner: Judged,
+  all: readonly Judged[],
+  { context, tracker }: Judging,
+): Promise<Owned[]> {
+  const { citation, resolution: anchor } = owner;
+  if (anchor.kind !== "code" && anchor.kind !== "symbol") return [];
+  const { document } = context;
+  const base = anchor.baseline.snapshot;
+  const grounds = (await groundsOf(anchor, citation, all, context)).filter(
+    ({ node }) => node.kind === "type" || !all.some(({ resolution }) => cites(resolution, node)),
+  );
+  const pairs = await Promise.all(grounds.map((ground) => changeOf(ground, base, tracker)));
+  return pairs.flatMap((pair): Owned | [] => {
+    const isReported = all.some(({ verdict }) =>
+      verdict.findings.some(({ trace }) => trace?.kind === "words" && trace.pair.from === pair?.from),
+    );
+    if (!pair || isReported || editOf(pair.from, pair.to).keepsBehaviour) return [];
+    const isType = pair.from.kind === "type";
+    const isCalledByName = anchor.kind === "symbol" && anchor.nodes.some(isCallable);
+    const passages = [isCalledByName ? paragraphAround(document, citation) : wholeOf(document)];
+    const bearing = bearingOf({ document, citation, passages }, pair);
+    const change = isType
+      ? typeChange(pair)
+      : anchor.kind === "code" || bearing
+        ? memberChange(pair, anchor)
+        : undefined;
+    return change
+      ? {
+          owner,
+          ...(bearing ? withBearing(change, bearing) : change),
+          trace: { kind: "words", base, pair, words: bearing?.words ?? [] },
+        }
+      : [];
+  });
+}
+
+function memberChange(pair: NodePair, anchor: Anchor): Observation {
+  const { from, to } = pair;
+  const [named] = anchor.kind === "symbol" ? anchor.nodes : [];
+  const link =
+    named?.kind === "type"
+      ? ""
+      : `, which ${named ? code(titleOf(named)) : "the cited code"} ${isCallable(from) ? "calls" : "reads"},`;
+  return { message: `${code(titleOf(from))}${link} ${describeEdit(from, to)}`, ...viewsOf(pair, from, to) };
+}
+
+function typeChange(pair: NodePair): Observation | undefined {
+  // `Base<Order>` is the supertype `Base`, whatever its arguments are.
+  const partsOf = (type: Node): Stretch[] => {
+    const { annotations, supertypes } = factsOf(type);
+    const names = supertypes.map(({ start, end, typeArguments: [first] }) => ({
+      start,
+      end: first ? first.start - 1 : end,
+    }));
+    return [...annotations, ...names].map((range) => stretchOf(type.source, range));
+  };
+  const { keyOf } = editOf(pair.from, pair.to);
+  const [was, is] = [pair.from, pair.to].map((type) => partsOf(type).filter(keyOf)) as [Stretch[], Stretch[]];
+  const { lost, gained } = unshared(was, is, keyOf);
+  if (!lost.length && !gained.length) return undefined;
+  return {
+    message: `the type ${code(pair.from.name)} ${gainsAndLosses(gained, lost)}`,
+    ...viewsOf(pair, ownPart(pair.from), ownPart(pair.to)),
+  };
+}
+
+/** `module:` says where the cited code is. */
+function moduleChange(judged: readonly Judged[], { context: { document } }: Judging): Owned[] {
+  const module = document.frontMatter?.module;
+  if (!module) return [];
+  const folder = module.replace(/^:/, "").replaceAll(":", "/");
+  const isInModule = (path: string): boolean => isAtOrBelow(folder, path) || path.includes(`/${folder}/`);
+  const departed = judged.flatMap((owner): Owned | [] => {
+    const { resolution, verdict } = owner;
+    const now = verdict.head?.path;
+    if (!now || !("file" in resolution) || !isInModule(resolution.file.path) || isInModule(now)) return [];
+    const message = `${code(fileName(resolution.file.path))} has left the document's module ${code(module)} for ${code(moduleOf(now) || "the root")}`;
+    return { owner, message, state: moduleOf(now), trace: { kind: "file", path: resolution.file.path } };
+  });
+  return uniqueBy(departed, ({ state }) => state);
+}
