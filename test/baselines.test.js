@@ -19,11 +19,14 @@ describe("without a pin", () => {
     expect(await baseOf(shop)).toEqual([shop.base, second]);
   });
 
-  test("a number that took another's old value is new", async () => {
+  test("a number that took another's old value keeps its own code", async () => {
     const shop = unpinnedShop("- Till.java:19\n- Till.java:21");
     shop.commit(SHIFT);
-    const renumbered = shop.commit({ "doc.md": "- Till.java:21\n- Till.java:23\n" });
-    expect(await baseOf(shop)).toEqual([renumbered, renumbered]);
+    shop.commit({ "doc.md": "- Till.java:21\n- Till.java:23\n" });
+    expect((await shop.document()).citations).toMatchObject([
+      { base: { revision: shop.base, line: 19 }, head: { line: 21 }, findings: [] },
+      { base: { revision: shop.base, line: 21 }, head: { line: 23 }, findings: [] },
+    ]);
   });
 
   test("text that fits only the parent of its commit is about the past", async () => {

@@ -264,7 +264,9 @@ test("accept marks an unpinned document, and later drift is still seen", async (
   shop.commit(SHIFT);
   const head = shop.commit(NEW_OPERAND);
   await shop.drift(["accept", "doc.md"]);
-  expect(shop.read("doc.md")).toBe(`Till.java:17\n\n<!-- drift-reviewed: ${head} -->\n`);
+  expect(shop.read("doc.md")).toMatch(
+    new RegExp(`^Till.java:17\n\n<!-- drift-reviewed: ${head} read:[0-9a-f,]+ -->\n$`),
+  );
   await expectClean(shop);
   shop.commit();
   await expectClean(shop);
@@ -276,7 +278,7 @@ test("accept --resolved keeps text and pin, and reports list the document apart"
   const shop = pinnedShop(fence("text", ROW));
   const head = shop.commit(NEW_OPERAND);
   await shop.drift(["accept", "doc.md", "--resolved"]);
-  expect(shop.read("doc.md")).toBe(pinned(shop.first, fence("text", ROW), `resolvedIn: ${head}\n`));
+  expect(shop.read("doc.md")).toBe(pinned(shop.first, fence("text", ROW), `resolvedIn: "${head}"\n`));
   expect(await shop.drift(["check"])).toMatchObject({
     code: 0,
     stdout: expect.stringContaining("1 resolved document"),

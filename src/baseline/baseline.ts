@@ -1,5 +1,7 @@
 import type { Codebase } from "../code/codebase.js";
+import type { Citation } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
+import type { Review } from "../documents/marks.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { DocumentHistory } from "./document-history.js";
 
@@ -11,6 +13,7 @@ export const ORIGINS = {
   reviewed: "the commit at which the document was last reviewed",
   history: "the commit in which this citation first appeared",
   parent: "the parent of the commit in which it first appeared, which it fits better",
+  outdated: "the parent of the commit in which it first appeared, where its number was still right",
   later: "a later edit of the document",
   dated: "the code as it was on the day this citation was committed",
   uncommitted: "the head, because the text is not committed",
@@ -22,6 +25,8 @@ export type Origin = keyof typeof ORIGINS;
 export interface Baseline {
   origin: Origin;
   snapshot: Snapshot;
+  /** True if a line number was pointed at other code after the code that it cited here had changed. */
+  isRepointed?: boolean;
 }
 
 type LazyBaseline = () => Promise<Baseline | undefined>;
@@ -31,6 +36,23 @@ export interface Candidates {
   first: Baseline;
   parent?: LazyBaseline;
   later: LazyBaseline[];
+}
+
+/** A review that `accept` recorded, and the revisions that may have the code which was read. */
+export interface Acceptance {
+  review: Review;
+  /** The commit that the mark names, if that has all of it. */
+  exact: Snapshot | undefined;
+  /** The code that goes with the commit that wrote the mark. */
+  written: Snapshot;
+}
+
+/** One way in which a citation has been spelled, and what that may have been written against. */
+export interface Era {
+  citation: Citation;
+  candidates: Candidates;
+  /** Oldest first. */
+  acceptances: Acceptance[];
 }
 
 /** A document, and the code that it is to be checked against. */

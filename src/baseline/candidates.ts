@@ -1,26 +1,27 @@
 import type { Citation } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
-import { reviewMarkOf } from "../documents/marks.js";
+import { type Review, reviewMarkOf } from "../documents/marks.js";
 import type { Repository } from "../git/repository.js";
+import type { Snapshot } from "../git/snapshot.js";
 import { cached } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import {
   type Baseline,
   type Candidates,
   type DocumentContext,
+  type Era,
   isInCodeRepository,
   type Origin,
 } from "./baseline.js";
-import type { Appearance } from "./document-history.js";
+import { Lineages, type Spelling } from "./lineage.js";
 import { isHosted, linkBaseline, permalinkCommit } from "./permalinks.js";
 import { findRevision, obtainRevision, pinnedBaseline } from "./pin.js";
-import { holding, probeFor } from "./probes.js";
 
 export interface Baselines {
   /** The one baseline of a document that has `sourceRevision` or names its base. */
   stated: Baseline | undefined;
-  /** A text says why the citation has no baseline here. */
-  candidates: Map<Citation, Candidates | string>;
+  /** Each citation's eras, oldest first. A text says why it has no baseline here. */
+  eras: Map<Citation, Era[] | string>;
 }
 
 const MOST_LATER_EDITS = 3;
@@ -35,7 +36,7 @@ export async function fetchNamedCommits(document: Document, repository: Reposito
   await Promise.all([
     stated &&
       obtainRevision(repository, stated.value).then((id) => (id ? repository.snapshot(id) : undefined)),
-    mark && obtainRevision(repository, mark.value),
+    mark && obtainRevision(repository, mark.commit),
     ...document.citations.filter(isHosted).map((citation) => permalinkCommit(citation, repository)),
   ]);
 }
@@ -43,19 +44,26 @@ export async function fetchNamedCommits(document: Document, repository: Reposito
 /** Fails with a `DriftError` if the document cannot be verified. */
 export async function findBaselines(context: DocumentContext): Promise<Baselines> {
   const stated = await statedBaseline(context);
-  const candidates = new Map<Citation, Candidates | string>();
+  const eras: Baselines["eras"] = new Map();
   const fromHistory: Citation[] = [];
   for (const citation of context.document.citations) {
     const baseline = (isHosted(citation) ? await linkBaseline(citation, context) : undefined) ?? stated;
-    if (baseline)
-      candidates.set(citation, typeof baseline === "string" ? baseline : { first: baseline, later: [] });
+    if (baseline) eras.set(citation, typeof baseline === "string" ? baseline : [eraAt(baseline, citation)]);
     else fromHistory.push(citation);
   }
-  if (fromHistory.length)
-    for (const [citation, found] of await historyCandidates(context, fromHistory))
-      candidates.set(citation, found);
-  return { stated, candidates };
+  const lineages = fromHistory.length ? await lineagesOf(context, fromHistory) : [];
+  for (const [i, spellings] of lineages.entries()) {
+    const found = await Promise.all(spellings.map((spelling) => eraOf(spelling, context)));
+    eras.set(fromHistory[i] as Citation, found.reverse());
+  }
+  return { stated, eras };
 }
+
+export const eraAt = (baseline: Baseline, citation: Citation): Era => ({
+  citation,
+  candidates: { first: baseline, later: [] },
+  acceptances: [],
+});
 
 async function statedBaseline(context: DocumentContext): Promise<Baseline | undefined> {
   const { frontMatter, declaredBase } = context.document;
@@ -67,43 +75,44 @@ async function statedBaseline(context: DocumentContext): Promise<Baseline | unde
     : undefined;
 }
 
-async function historyCandidates(
-  context: DocumentContext,
-  citations: Citation[],
-): Promise<Map<Citation, Candidates>> {
-  const { document, home, codebase } = context;
-  const probes = new Map(citations.map((citation) => [citation, probeFor(citation, document.text)]));
-  const mark = reviewMarkOf(document);
-  const reviewProbe = mark && holding(mark.value);
-  const appearances = await home?.history.firstAppearances(home.path, [
-    ...probes.values(),
-    ...(reviewProbe ? [reviewProbe] : []),
+async function lineagesOf(context: DocumentContext, citations: Citation[]): Promise<Spelling[][]> {
+  const { document, home } = context;
+  const isComplete = async (review: Review): Promise<boolean> => !!(await reviewedCode(review, context));
+  if (home) return new Lineages(home.history, isComplete).trace(home.path, document, citations);
+  // Outside a repository, a mark is all the past that a text has.
+  const review = reviewMarkOf(document);
+  const markings = review ? [{ review, commit: undefined }] : [];
+  return citations.map((citation) => [
+    { citation, commit: undefined, laterEdits: [], markings, startsAtReview: !!review },
   ]);
-  const review = reviewProbe && appearances?.get(reviewProbe);
-  const reviewed = mark && (await obtainRevision(codebase.repository, mark.value));
+}
 
-  const result = new Map<Citation, Candidates>();
-  for (const [citation, probe] of probes) {
-    const appearance = appearances?.get(probe) ?? { commit: undefined, laterEdits: [] };
-    const isOlderThanReview =
-      review && appearance.commit && (!review.commit || appearance.laterEdits.includes(review.commit));
-    const cameWithReview = review?.commit && appearance.commit === review.commit;
-    if (reviewed && (isOlderThanReview || !home)) {
-      result.set(citation, {
-        first: { origin: "reviewed", snapshot: await codebase.repository.snapshot(reviewed) },
-        later: [],
-      });
-    } else if (review && (isOlderThanReview || cameWithReview)) {
-      // If a squash took the reviewed commit away, the one that wrote the mark stands in.
-      result.set(citation, { first: await baselineAt(context, review.commit, "reviewed"), later: [] });
-    } else result.set(citation, await candidatesFrom(context, appearance));
-  }
-  return result;
+async function reviewedCode(review: Review, { codebase }: DocumentContext): Promise<Snapshot | undefined> {
+  const commit = !review.hasUncommitted && (await obtainRevision(codebase.repository, review.commit));
+  return commit ? codebase.repository.snapshot(commit) : undefined;
+}
+
+async function eraOf(spelling: Spelling, context: DocumentContext): Promise<Era> {
+  const { citation, markings, startsAtReview } = spelling;
+  const acceptances = await Promise.all(
+    markings.map(async ({ review, commit }) => ({
+      review,
+      exact: await reviewedCode(review, context),
+      written: (await baselineAt(context, commit, "reviewed")).snapshot,
+    })),
+  );
+  const [first, ...others] = acceptances;
+  const cameWithPlainMark = first && !first.review.seal && markings[0]?.commit === spelling.commit;
+  if (!first || !(startsAtReview || cameWithPlainMark))
+    return { citation, candidates: await candidatesFrom(context, spelling), acceptances };
+  // If a squash took the reviewed commit away, the one that wrote the mark stands in.
+  const snapshot = (startsAtReview && first.exact) || first.written;
+  return { ...eraAt({ origin: "reviewed", snapshot }, citation), acceptances: others };
 }
 
 async function candidatesFrom(
   context: DocumentContext,
-  { commit, laterEdits }: Appearance,
+  { commit, laterEdits }: Spelling,
 ): Promise<Candidates> {
   const { repository } = context.codebase;
   const parent = async (): Promise<Baseline | undefined> => {
@@ -123,7 +132,7 @@ async function candidatesFrom(
 const commitsByTime = derived((_repository: Repository) => new Map<string, Promise<string | undefined>>());
 
 /** The code that goes with a commit of the document. Another repository shares only the clock with it. */
-async function baselineAt(
+export async function baselineAt(
   context: DocumentContext,
   commit: string | undefined,
   origin: Origin,

@@ -1,94 +1,125 @@
+import type { Document } from "../documents/document.js";
 import { Text } from "../documents/text.js";
 import { type Change, History } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
-import { cached } from "../support/collections.js";
-import { type Probe, Version } from "./probes.js";
+import { cached, isDefined, once, unique } from "../support/collections.js";
+import type { Holder } from "./passage-index.js";
+import { lookUpRevision } from "./pin.js";
+import { PassageSources } from "./sources.js";
+import { Version } from "./version.js";
 
-/** Where something in a document was first written. */
-export interface Appearance {
-  /** Absent while it is uncommitted. */
-  commit: string | undefined;
-  /** The commits that have edited the document since, oldest first. */
-  laterEdits: string[];
+/** A document that will be asked about, and its path in the repository. */
+export interface KnownDocument {
+  path: string;
+  document: Document;
 }
 
 /** The earlier versions of the documents in one repository. */
 export class DocumentHistory {
+  readonly sources: PassageSources;
   readonly #histories = new Map<number, History>();
+  readonly #unpinnedPaths: string[];
+  readonly #sincePins: () => History;
 
   constructor(
     readonly repository: Repository,
     /** Empty if there is no commit yet. */
     readonly tip: string,
-    /** The documents that will be asked about. */
-    readonly paths: readonly string[],
-  ) {}
+    known: readonly KnownDocument[],
+  ) {
+    const unpinned = known.filter(({ document }) => !document.frontMatter?.pin);
+    this.#unpinnedPaths = unpinned.map(({ path }) => path);
+    this.sources = new PassageSources(
+      repository,
+      tip,
+      unpinned.map(({ document }) => document),
+    );
+    const pinned = known.filter(({ document }) => document.frontMatter?.pin);
+    this.#sincePins = once(
+      () =>
+        new History(
+          repository,
+          () => this.#stretchSince(pinned),
+          pinned.map(({ path }) => path),
+        ),
+    );
+  }
 
-  /** Follows each probe back through edits and renames. A shallow history is deepened as far as that takes. */
-  async firstAppearances(path: string, probes: Probe[]): Promise<Map<Probe, Appearance>> {
+  /** Does some work on the history, and again with a deeper one for as long as it ends at a shallow boundary. */
+  async deepening<T>(work: () => Promise<T>, commitsOf: (result: T) => (string | undefined)[]): Promise<T> {
     const { remote } = this.repository;
     for (;;) {
       const seen = remote.deepenings;
       const boundary = remote.boundary();
-      const appearances = await this.#trace(path, probes);
+      const result = await work();
       // The boundary seems to add every file, so it must never be taken for the commit that wrote one.
-      const atBoundary = [...appearances.values()].flatMap(({ commit }) =>
-        commit && boundary.has(commit) ? commit : [],
-      );
+      const atBoundary = unique(commitsOf(result)).filter((id): id is string => boundary.has(id ?? ""));
       const commits = await Promise.all(atBoundary.map((id) => this.repository.commit(id)));
-      if (commits.every(({ parents }) => !parents.length)) return appearances;
+      if (commits.every(({ parents }) => !parents.length)) return result;
       if (!(await remote.deepen(seen, this.tip))) throw remote.missingHistory();
     }
   }
 
-  /** The committed texts at this path, newest first. */
-  async versions(path: string, most: number): Promise<Version[]> {
-    const blobs = (await this.#history.changesOf(path)).flatMap(({ blob }) => blob ?? []);
-    return Promise.all(blobs.slice(0, most).map((blob) => this.#read(blob)));
+  /** The commit that first wrote some characters which the document has had ever since. */
+  commitThatWrote(path: string, needle: string): Promise<string | undefined> {
+    const search = async (): Promise<string | undefined> => {
+      let found: Change | undefined;
+      for (;;) {
+        const earlier = await this.predecessorsOf(path, found);
+        const versions = await Promise.all(earlier.map((change) => this.read(change as Holder)));
+        const next = earlier.find((_, i) => versions[i]?.text.includes(needle));
+        if (!next) return found?.commit;
+        found = next;
+      }
+    };
+    return this.deepening(search, (commit) => [commit]);
+  }
+
+  /** The changes that made the versions which one was made from. Without a change, that one is the text on disk. */
+  async predecessorsOf(path: string, change: Change | undefined): Promise<Change[]> {
+    const origin = change && (change.before.length ? change : await this.#history.renameOf(change));
+    const blobs = change ? (origin?.before ?? []) : [await this.committedBlob(path)].filter(isDefined);
+    const makers = blobs.map((blob) => this.makerOf({ path: origin?.formerPath ?? path, blob }, change));
+    return (await Promise.all(makers)).filter(isDefined);
+  }
+
+  /** The first change that gave a document this text, so that a version which was restored has the past that it had. */
+  async makerOf({ path, blob }: Holder, before: Change | undefined): Promise<Change | undefined> {
+    return (await this.changesBefore(path, before)).findLast((change) => change.blob === blob);
+  }
+
+  /** Newest first. */
+  async changesBefore(path: string, change: Change | undefined): Promise<Change[]> {
+    const changes = await this.#history.changesOf(path);
+    return changes.slice(changes.findIndex(({ commit }) => commit === change?.commit) + 1);
+  }
+
+  /** The changes to a pinned document, newest first. They reach back to its pin, if that is in this repository. */
+  async changesSincePin(path: string): Promise<Change[]> {
+    return (await this.committedBlob(path)) ? this.#sincePins().changesOf(path) : [];
+  }
+
+  async committedBlob(path: string): Promise<string | undefined> {
+    return this.tip ? (await this.repository.snapshot(this.tip)).blobAt(path) : undefined;
+  }
+
+  async read({ path, blob }: Holder): Promise<Version> {
+    return new Version(new Text((await this.repository.blob(blob)).toString()).content, path);
   }
 
   get #history(): History {
     return cached(
       this.#histories,
       this.repository.remote.deepenings,
-      () => new History(this.repository, async () => [this.tip], this.paths),
+      () => new History(this.repository, async () => [this.tip], this.#unpinnedPaths),
     );
   }
 
-  async #read(blob: string): Promise<Version> {
-    return new Version(new Text((await this.repository.blob(blob)).toString()).content);
+  /** A pin is written after the commit that it names, so nothing older than all pins is needed. */
+  async #stretchSince(pinned: KnownDocument[]): Promise<string[]> {
+    const pins = unique(pinned.flatMap(({ document }) => document.frontMatter?.pin?.value ?? []));
+    const commits = await Promise.all(pins.map((pin) => lookUpRevision(this.repository, pin)));
+    const floor = commits.every(isDefined) && (await this.repository.commonAncestor([this.tip, ...commits]));
+    return floor ? [this.tip, `^${floor}`] : [this.tip];
   }
-
-  async #trace(path: string, probes: Probe[]): Promise<Map<Probe, Appearance>> {
-    const history = this.#history;
-    const appearances = new Map<Probe, Appearance>();
-    const blob = this.tip ? (await this.repository.snapshot(this.tip)).blobAt(path) : undefined;
-    const newest = blob
-      ? (await history.changesOf(path)).filter((change) => change.blob === blob).slice(0, 1)
-      : [];
-    const pending = [{ change: undefined as Change | undefined, probes, laterEdits: [] as string[] }];
-    for (const { change, probes: arrived, laterEdits } of pending) {
-      let remaining = arrived;
-      for (const earlier of change ? await predecessorsOf(change, history) : newest) {
-        const version = await this.#read(earlier.blob as string);
-        const passing = new Set(remaining.filter((probe) => probe(version)));
-        remaining = remaining.filter((probe) => !passing.has(probe));
-        const edits = change ? [change.commit, ...laterEdits] : [];
-        if (passing.size) pending.push({ change: earlier, probes: [...passing], laterEdits: edits });
-      }
-      for (const probe of remaining) appearances.set(probe, { commit: change?.commit, laterEdits });
-    }
-    return appearances;
-  }
-}
-
-/** The changes that made the versions which this one was made from. */
-async function predecessorsOf(change: Change, history: History): Promise<Change[]> {
-  const origin = change.before.length ? change : await history.renameOf(change);
-  if (!origin) return [];
-  const changes = await history.changesOf(origin.formerPath ?? origin.path);
-  const position = changes.findIndex(({ commit }) => commit === change.commit);
-  return origin.before.flatMap(
-    (blob) => changes.find((candidate, i) => i > position && candidate.blob === blob) ?? [],
-  );
 }

@@ -2,7 +2,6 @@ import { isFullId, type Repository } from "../git/repository.js";
 import { DriftError } from "../support/errors.js";
 import { code } from "../support/words.js";
 import { type Baseline, type DocumentContext, isInCodeRepository } from "./baseline.js";
-import { holding } from "./probes.js";
 
 const isHex = (text: string): boolean => /^[0-9a-f]{4,64}$/i.test(text);
 const isTagName = (text: string): boolean => /^\w[\w.+/@-]*$/.test(text) && !text.includes("..");
@@ -15,6 +14,11 @@ export async function obtainRevision(repository: Repository, written: string): P
   if (abbreviated || !isTagName(written)) return abbreviated;
   const tag = `refs/tags/${written.replace(/^refs\/tags\//, "")}`;
   return isHex(id) && /[a-f]/.test(id) ? repository.lookUp(tag) : repository.obtain(tag);
+}
+
+/** Like `obtainRevision`, but fetches nothing. */
+export async function lookUpRevision(repository: Repository, written: string): Promise<string | undefined> {
+  return isTagName(written) ? repository.lookUp(written) : undefined;
 }
 
 /** Like `obtainRevision`, but looks through whole history for an abbreviation, which no remote can be asked for. */
@@ -43,9 +47,8 @@ export async function pinnedBaseline(context: DocumentContext, pin: string): Pro
   }
   const { home } = context;
   if (home && isInCodeRepository(context) && !repository.remote.isShallow) {
-    const [appearance] = (await home.history.firstAppearances(home.path, [holding(pin)])).values();
-    if (appearance?.commit)
-      return { origin: "substitute", snapshot: await repository.snapshot(appearance.commit) };
+    const writer = await home.history.commitThatWrote(home.path, pin);
+    if (writer) return { origin: "substitute", snapshot: await repository.snapshot(writer) };
   }
   throw unknownPin(context, pin);
 }

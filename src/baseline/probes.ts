@@ -1,8 +1,10 @@
-import { type Citation, fileNamesOf, type LineCitation } from "../documents/citation.js";
+import { type Citation, fileNamesOf, isNumbered, type LineCitation } from "../documents/citation.js";
 import type { Text } from "../documents/text.js";
-import { groupBy, memoized, once } from "../support/collections.js";
-import { derived } from "../support/memo.js";
+import { groupBy, once } from "../support/collections.js";
+import { derived, derivedPair } from "../support/memo.js";
 import { fileName, stem } from "../support/paths.js";
+import { Version } from "./version.js";
+import { extentOf } from "./wording.js";
 
 /** Whether an earlier version of a document already had something that it has now. */
 export type Probe = (version: Version) => boolean;
@@ -16,34 +18,34 @@ const withoutFolders = (line: string): string => line.replace(/(?<![\w.%-])[\w.%
 const numbersIn = (text: string): string[] => withoutFolders(text).match(/\d+/g) ?? [];
 const shapeOf = (line: string): string => withoutFolders(line).replace(/\d+/g, "0").trim();
 
-/** One version of a document's text. */
-export class Version {
-  constructor(readonly text: string) {}
-
-  readonly isSameAs: (text: Text) => boolean = memoized(({ content }) => content === this.text);
-
-  readonly bare: () => string = once(() => bare(this.text));
-
-  /** The lines that have a number, with their offsets. */
-  readonly numberedLines: () => { line: string; at: number }[] = once(() => {
-    let at = 0;
-    return this.text.split("\n").flatMap((line) => {
-      at += line.length + 1;
-      return line.length <= MAX_LINE && /\d/.test(line) ? { line, at: at - line.length - 1 } : [];
-    });
-  });
-
-  readonly linesByShape: () => Map<string, { line: string; at: number }[]> = once(() =>
-    groupBy(this.numberedLines(), ({ line }) => shapeOf(line)),
-  );
+interface NumberedLine {
+  line: string;
+  at: number;
 }
 
-const currentVersion = derived((text: Text) => new Version(text.content));
+const bareText = derived(({ text }: Version) => bare(text));
+
+/** The lines that have a number, with their offsets. */
+const numberedLines = derived(({ text }: Version): NumberedLine[] => {
+  let at = 0;
+  return text.split("\n").flatMap((line) => {
+    at += line.length + 1;
+    return line.length <= MAX_LINE && /\d/.test(line) ? { line, at: at - line.length - 1 } : [];
+  });
+});
+
+const linesByShape = derived((version: Version) =>
+  groupBy(numberedLines(version), ({ line }) => shapeOf(line)),
+);
+
+const currentVersion = derived((text: Text) => new Version(text.content, ""));
+
+const isSameText = derivedPair((version: Version, { content }: Text) => content === version.text);
 
 const NEARBY = 2000;
 
 /** A long document may have thousands of versions, so the search starts near where the last one had it. */
-export function holding(needle: string): Probe {
+function holding(needle: string): Probe {
   let at = 0;
   return ({ text }) => {
     const nearby = text.indexOf(needle, at - NEARBY);
@@ -55,11 +57,13 @@ export function holding(needle: string): Probe {
 /** Most documents have one version, the present one, and there nothing needs to be looked for. */
 export function probeFor(citation: Citation, text: Text): Probe {
   const probe = once(() => searchFor(citation, text));
-  return (version) => version.isSameAs(text) || probe()(version);
+  return (version) => isSameText(version, text) || probe()(version);
 }
 
 function searchFor(citation: Citation, text: Text): Probe {
   if (citation.kind === "line") return lineProbe(citation, text);
+  // After a renumbering, a row such as `25: }` may be there again for other code. An edited excerpt is paired row by row.
+  if (isNumbered(citation)) return holding(text.slice(extentOf(citation)));
   if (citation.kind === "quote") {
     // The author's comments may be edited without making the quote new.
     const needles = once(() => {
@@ -70,13 +74,12 @@ function searchFor(citation: Citation, text: Text): Probe {
       return rows.some(Boolean) ? rows : [bare(citation.code)];
     });
     const holdsAsWritten = holding(text.slice(citation));
-    return (version) => holdsAsWritten(version) || standInOrder(needles(), version.bare());
+    return (version) => holdsAsWritten(version) || standInOrder(needles(), bareText(version));
   }
   const [name] = fileNamesOf(citation);
   if (name) return holding(fileName(name.path));
-  return holding(
-    text.slice(citation.kind === "symbol" ? { start: citation.start - 1, end: citation.end + 1 } : citation),
-  );
+  const isInBackticks = citation.kind === "symbol" && !citation.isIncidental;
+  return holding(text.slice(isInBackticks ? { start: citation.start - 1, end: citation.end + 1 } : citation));
 }
 
 function standInOrder(needles: string[], text: string): boolean {
@@ -98,7 +101,7 @@ function lineProbe(citation: LineCitation, text: Text): Probe {
   if (range.end - range.start > MAX_LINE) return holding(written);
   const current = currentVersion(text);
   const shape = shapeOf(text.slice(range));
-  const twins = current.linesByShape().get(shape) ?? [];
+  const twins = linesByShape(current).get(shape) ?? [];
   const position = twins.findIndex(({ at }) => at === range.start);
   const places = citation.numbers.map(({ start, value }) => ({
     index: numbersIn(text.slice({ start: range.start, end: start })).length,
@@ -109,17 +112,17 @@ function lineProbe(citation: LineCitation, text: Text): Probe {
   return (version) => {
     // A line that is one of its kind and has not changed needs no comparing.
     if (twins.length === 1 && holdsLine(version)) return true;
-    const alike = version.linesByShape().get(shape);
+    const alike = linesByShape(version).get(shape);
     if (alike) {
       const own = alike.length === twins.length ? alike.slice(position, position + 1) : alike;
       return own.some(({ line }) => places.every(({ index, digits }) => numbersIn(line)[index] === digits));
     }
-    return version.numberedLines().some(({ line }) => {
+    return numberedLines(version).some(({ line }) => {
       const cites = name ? line.includes(stem(name.path)) : line.includes(written);
       return (
         cites &&
         places.every(({ digits }) => numbersIn(line).includes(digits)) &&
-        !current.linesByShape().has(shapeOf(line))
+        !linesByShape(current).has(shapeOf(line))
       );
     });
   };

@@ -2,13 +2,14 @@ import { checkoutAround } from "../git/repository.js";
 import type { Report } from "../report/schema.js";
 import { filterInTurns } from "../support/batch.js";
 import { compareText } from "../support/collections.js";
-import { assess } from "./assess.js";
+import { type Assessed, assess } from "./assess.js";
 import { discover, isInShard, parseShard } from "./discover.js";
 import { bindDocuments, followDocuments, presentState } from "./examine.js";
 import type { CheckOptions } from "./options.js";
 import { Past, type Since, sinceFromOptions } from "./past.js";
+import { preexistingFindings } from "./preexisting.js";
 import { present } from "./present.js";
-import { isAffected, preexistingFindings } from "./since.js";
+import { isAffected } from "./since.js";
 import { type BoundDocument, type Examined, isBound } from "./stages.js";
 import { Workspace } from "./workspace.js";
 
@@ -16,6 +17,7 @@ export interface Checked {
   report: Report;
   /** In the order of the report's documents. */
   examined: Examined[];
+  assessed: Assessed[];
 }
 
 /** Given all documents once they are bound, tells of each whether it must be followed. */
@@ -88,8 +90,9 @@ export async function checkIn(workspace: Workspace, given?: Since): Promise<Chec
   const preexisting = isChange
     ? await preexistingFindings(examined, pastOf(examined), state)
     : new Set<never>();
-  const report = await present(await assess(examined, workspace, preexisting), workspace);
-  return { examined, report: shard ? { ...report, shard: parseShard(shard) } : report };
+  const assessed = await assess(examined, workspace, preexisting);
+  const report = await present(assessed, workspace);
+  return { examined, assessed, report: shard ? { ...report, shard: parseShard(shard) } : report };
 }
 
 /** Checks documents against the code that they cite. Fails with a `DriftError` on bad options or configuration. */

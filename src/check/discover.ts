@@ -29,6 +29,9 @@ interface Problem {
   message: string;
 }
 
+/** None of the paths has a document. */
+export class NoDocuments extends DriftError {}
+
 /** The documents at these paths, sorted; and a complaint for each path that has none. */
 export async function discover(
   paths: string[],
@@ -64,7 +67,7 @@ export async function discover(
   );
   const files = uniqueBy(found.flat(), ({ file }) => file).sort((a, b) => compareText(a.path, b.path));
   if (!files.length)
-    throw new DriftError(
+    throw new NoDocuments(
       `${problems.map(({ message }) => message).join("; ")}. Name the documents, or their folder`,
     );
   return { files, problems };

@@ -1,27 +1,27 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { fetchNamedCommits, findBaselines } from "../baseline/candidates.js";
 import { DocumentHistory } from "../baseline/document-history.js";
-import { unknownPin } from "../baseline/pin.js";
+import { fileNamesOf } from "../documents/citation.js";
 import { parseDocument } from "../documents/document.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
+import { resolverFor } from "../inherit/resolver.js";
 import { loadParser } from "../java/syntax.js";
-import { judgeDocument } from "../judge/judge.js";
-import { isAnchor, pathOf } from "../resolve/anchor.js";
-import { type Binding, bindDocument } from "../resolve/bind.js";
-import { brokenLinks } from "../resolve/evidence.js";
+import { judgeBindings, judgeDocument, judgeText } from "../judge/judge.js";
+import { pathOf } from "../resolve/anchor.js";
+import { bindDocument } from "../resolve/bind.js";
 import { mapInTurns } from "../support/batch.js";
 import { cached, memoized } from "../support/collections.js";
 import { DriftError, isExpected } from "../support/errors.js";
 import { isInside, relativePath } from "../support/paths.js";
 import { decode } from "../support/text.js";
-import { code, shortId } from "../support/words.js";
+import { code, listed } from "../support/words.js";
 import { Tracker } from "../track/tracker.js";
 import type { DocumentFile } from "./discover.js";
+import { replayOf } from "./replay.js";
 import {
   anchorsOf,
   type BoundDocument,
-  type DocumentFinding,
   type Examined,
   type FollowedDocument,
   type FoundDocument,
@@ -81,14 +81,10 @@ export async function bindDocuments(
   const histories = new Map<Repository, DocumentHistory>();
   const historyOf = (repository: Repository, tip: string): DocumentHistory =>
     cached(histories, repository, () => {
-      const unpinned = citing.filter(
-        ({ checkout, document }) => checkout === repository.root && !document.frontMatter?.pin,
-      );
-      return new DocumentHistory(
-        repository,
-        tip,
-        unpinned.map(({ root, file }) => relativePath(root, file)),
-      );
+      const known = citing
+        .filter(({ checkout }) => checkout === repository.root)
+        .map(({ root, file, document }) => ({ path: relativePath(root, file), document }));
+      return new DocumentHistory(repository, tip, known);
     });
 
   // Git is still reading the trees, so this costs no time of its own.
@@ -105,7 +101,7 @@ export async function bindDocuments(
     const home = repository && place && { path: place.path, history: historyOf(repository, place.tip) };
     return { ...item, context: { document, file, root, home, codebase, head } };
   });
-  const bound = await step(workspace, "resolving", placed.passed, bind);
+  const bound = await step(workspace, "resolving", placed.passed, (item) => bind(item, workspace));
   return [
     ...read.failed,
     ...wanted.filter((item) => !cites(item)),
@@ -176,35 +172,36 @@ async function step<Item extends Examined, Next extends Examined>(
 }
 
 function readDocument(item: FoundDocument, bytes: Buffer): ReadDocument {
-  const document = parseDocument(decode(bytes, "it"), item.file);
-  const findings: DocumentFinding[] = [];
-  const open = document.blocks.fences.at(-1);
-  if (
-    open &&
-    !open.isClosed &&
-    !document.text.content.slice(open.end).trim() &&
-    document.frontMatter?.mode !== "skip"
-  ) {
-    const message = `the fence on line ${document.text.lineAt(open.start)} is never closed`;
-    if (document.frontMatter?.pin) throw new DriftError(`${message}, which hides the rest of the document`);
-    findings.push({ rule: "unclosed-fence", message, at: open.start });
-  }
-  for (const link of brokenLinks(document, item.file, item.root, !!item.checkout))
-    findings.push({ rule: "missing-evidence", ...link });
-  return { ...item, document, findings };
+  const read = { ...item, document: parseDocument(decode(bytes, "it"), item.file) };
+  return read.document.frontMatter?.mode === "skip" ? read : withFindings(read, judgeText(read));
 }
 
-async function bind(item: PlacedDocument): Promise<BoundDocument> {
-  const { context } = item;
-  const baselines = await findBaselines(context);
-  const bindings = await bindDocument(context, baselines);
+async function bind(item: PlacedDocument, workspace: Workspace): Promise<BoundDocument> {
+  const baselines = await findBaselines(item.context);
+  const bindings = await bindDocument(item.context, resolverFor(baselines, replayOf(item, workspace.config)));
   const bound = { ...item, stated: baselines.stated, bindings };
-  const pin = context.document.frontMatter?.pin;
-  if (!pin || baselines.stated?.origin !== "substitute") return bound;
-  // In the wrong repository too, some commit wrote the pin. Only the citations can tell.
-  const blocks = bindings.filter(({ citation }) => citation.kind === "quote" && citation.form !== "inline");
-  const hold = (some: Binding[]): number => some.filter(({ resolution }) => isAnchor(resolution)).length;
-  if (!hold(bindings) || hold(blocks) * 2 < blocks.length) throw unknownPin(context, pin.value);
-  const message = `sourceRevision ${code(pin.value)} cannot be had, so ${shortId(baselines.stated.snapshot.commit)}, which wrote it, stands in`;
-  return withFindings(bound, [{ rule: "revision-substituted", message, at: pin.start }]);
+  refuseUnmappedProject(bound, workspace);
+  return withFindings(bound, judgeBindings(bound));
+}
+
+/** Other tools have a `project:` key too, so it is at fault only where the text plainly cites code that is not here. */
+function refuseUnmappedProject(item: BoundDocument, workspace: Workspace): void {
+  const project = workspace.unmappedProjectOf(item.document);
+  if (!project || item.bindings.some(({ resolution }) => resolution.kind !== "unresolved")) return;
+  const mapped = [...workspace.config.projects.keys()];
+  const citesCode = item.bindings.some(({ citation }) => {
+    const namesFile = fileNamesOf(citation).some(({ hosted }) => !hosted);
+    if (!mapped.length) return namesFile && citation.kind === "line";
+    return (
+      namesFile ||
+      (citation.kind === "symbol"
+        ? citation.symbol.types.length > 0
+        : citation.kind === "quote" && citation.form !== "inline")
+    );
+  });
+  if (!citesCode) return;
+  const others = mapped.length ? `, which has only ${listed(mapped.map(code))}` : "";
+  throw new DriftError(
+    `none of its code is in this repository, and its project ${code(project)} is not under \`projects:\` in drift.config.yml${others}. Add it there, or pass --repo DIR`,
+  );
 }

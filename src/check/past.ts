@@ -101,11 +101,12 @@ export class Past {
 }
 
 /** The same text in the same place was bound the same, unless it took its baseline from the head. */
-function keepsBindings({ bindings, root, file }: Examined, earlier: Earlier | undefined): boolean {
+function keepsBindings({ bindings, context, root, file }: Examined, earlier: Earlier | undefined): boolean {
   if (!bindings || (earlier && (earlier.isEdited || earlier.path !== relativePath(root, file)))) return false;
   return bindings.every(
     ({ resolution }) =>
-      !("baseline" in resolution) || !["uncommitted", "dated"].includes(resolution.baseline.origin),
+      !("baseline" in resolution) ||
+      (resolution.baseline.origin !== "dated" && resolution.baseline.snapshot !== context?.head),
   );
 }
 

@@ -1,15 +1,14 @@
 import type { Baseline, DocumentContext } from "../baseline/baseline.js";
 import type { Document } from "../documents/document.js";
-import type { Finding, Judged } from "../judge/verdict.js";
+import type { DocumentFinding, Judged } from "../judge/verdict.js";
 import { type Anchor, isAnchor } from "../resolve/anchor.js";
 import type { Binding } from "../resolve/bind.js";
 import type { Tracker } from "../track/tracker.js";
 import type { DocumentFile } from "./discover.js";
 
-// A document on its way through the pipeline. Each stage takes one of these types, and returns the next.
+export type { DocumentFinding };
 
-/** A finding of a document as a whole, at an offset of its text. */
-export type DocumentFinding = Finding & { at: number };
+// A document on its way through the pipeline. Each stage takes one of these types, and returns the next.
 
 interface Results {
   document: Document;

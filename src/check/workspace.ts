@@ -4,7 +4,7 @@ import { Codebase } from "../code/codebase.js";
 import type { Document } from "../documents/document.js";
 import { checkoutAround, looksBare, Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
-import { cached, memoized } from "../support/collections.js";
+import { cached, memoized, only } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { isInside, relativePath } from "../support/paths.js";
 import { code } from "../support/words.js";
@@ -50,10 +50,18 @@ export class Workspace {
     try {
       return await work(this);
     } finally {
-      await Promise.allSettled(
-        [...this.#repositories.values()].map(async (repository) => (await repository).objects.close()),
-      );
+      await this.close();
     }
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled((await this.repositories()).map(({ objects }) => objects.close()));
+  }
+
+  /** Those that have been opened so far. */
+  async repositories(): Promise<Repository[]> {
+    const opened = await Promise.allSettled(this.#repositories.values());
+    return opened.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
   }
 
   repository(root: string): Promise<Repository> {
@@ -81,8 +89,20 @@ export class Workspace {
     );
   }
 
+  /** The project that a document names, if nothing says where its code is. */
+  unmappedProjectOf({ frontMatter }: Document): string | undefined {
+    const project = frontMatter?.project;
+    return project && !this.givenRepository && !this.#folderOf(project) ? project : undefined;
+  }
+
+  #folderOf(project: string): string | undefined {
+    const { projects } = this.config;
+    const inOtherCase = [...projects].filter(([name]) => name.toLowerCase() === project.toLowerCase());
+    return projects.get(project) ?? only(inOtherCase)?.[1];
+  }
+
   #projectRoot(project: string): string | undefined {
-    const folder = this.config.projects.get(project);
+    const folder = this.#folderOf(project);
     if (!folder) return undefined;
     const what = `the folder of the project ${code(project)}, ${relativePath(this.cwd, folder)},`;
     const root = rootOf(folder, what);

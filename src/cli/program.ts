@@ -18,6 +18,9 @@ interface OutputFlags extends RenderOptions {
   failOn: FailLevel;
 }
 
+/** The readers of these formats take a finding that a report lacks for fixed. */
+const LISTS_ALL: readonly string[] = ["sarif", "gitlab"];
+
 const choice = (flags: string, description: string, choices: readonly string[]): Option =>
   new Option(flags, description).choices(choices).default(choices[0]);
 
@@ -33,7 +36,8 @@ const withOutput = (command: Command): Command =>
     .addOption(choice("--format <format>", "the kind of report", FORMATS))
     .option("--output <file>", "write the report to a file")
     .addOption(choice("--fail-on <level>", "the least severity that gives exit code 1", FAIL_LEVELS))
-    .addOption(choice("--group-by <what>", "how text and Markdown are ordered", ["document", "commit"]))
+    .addOption(choice("--group-by <what>", "how text, Markdown and HTML are ordered", ["document", "commit"]))
+    .option("--category <name>", "in SARIF, the name that keeps these results apart from another run's")
     .option("--verbose", "show notices, and every finding in full");
 
 function refuseDocument(output: string, { documents }: Report): void {
@@ -76,8 +80,7 @@ export function program(): Command {
     .option("--shard <i/n>", "check one of n parts of the documents")
     .action(
       exiting(async (paths: string[], flags: OutputFlags) =>
-        // Code scanning closes the alerts that a SARIF file lacks.
-        finish(await check({ all: flags.format === "sarif", ...options(paths, flags) }), flags),
+        finish(await check({ all: LISTS_ALL.includes(flags.format), ...options(paths, flags) }), flags),
       ),
     );
 
@@ -105,11 +108,16 @@ export function program(): Command {
     .option("--dry-run", "print the diff, and write nothing")
     .action(
       exiting(async (paths: string[], flags: object) =>
-        (await import("./rewrite.js")).fix(options(paths, flags)),
+        (await import("./fix.js")).fix(options(paths, flags)),
       ),
     );
 
-  withCode(command("accept <documents...>", "record that a person has read the changes"))
+  withCode(
+    command(
+      "accept <documents...>",
+      "record that a person has read the changes; a folder is gone through one by one",
+    ),
+  )
     .option("--update-quotes", "replace stale quotes and names with the code as it is")
     .addOption(
       new Option("--resolved", "end a document whose defect has been mended").conflicts("updateQuotes"),
@@ -117,7 +125,7 @@ export function program(): Command {
     .option("--dry-run", "print the diff, and write nothing")
     .action(
       exiting(async (paths: string[], flags: object) =>
-        (await import("./rewrite.js")).accept(options(paths, flags)),
+        (await import("./accept.js")).accept(options(paths, flags)),
       ),
     );
 

@@ -1,3 +1,6 @@
+import type { DocumentContext } from "../baseline/baseline.js";
+import { Version } from "../baseline/version.js";
+import type { Document } from "../documents/document.js";
 import type { Text } from "../documents/text.js";
 import { uniqueBy } from "../support/collections.js";
 import type { Range } from "../support/range.js";
@@ -27,3 +30,7 @@ export function applyEdits(text: Text, edits: Edit[]): string {
   }
   return result + text.saved.slice(at);
 }
+
+/** The document as a later check would read it with these edits, if it could. */
+export const readBack = (edits: Edit[], { document, file }: DocumentContext): Document | undefined =>
+  new Version(applyEdits(document.text, edits), file).document;

@@ -1,195 +1,148 @@
-import type { DocumentContext } from "../baseline/baseline.js";
 import type { Config } from "../check/config.js";
-import { grade, isAboutThePast, isRecord } from "../check/severity.js";
-import type { Examined } from "../check/stages.js";
-import { statedLine } from "../documents/citation.js";
-import type { Document } from "../documents/document.js";
-import type { Written } from "../documents/front-matter.js";
-import { reviewMarkOf } from "../documents/marks.js";
+import { type Graded, grade, isAlarm, isRecord, pastReasonOf } from "../check/severity.js";
+import type { Examined, FollowedDocument } from "../check/stages.js";
+import { frontMatterEntry } from "../documents/front-matter.js";
 import type { Judged } from "../judge/verdict.js";
-import { unique } from "../support/collections.js";
 import { holds } from "../support/range.js";
-import { listed, plural } from "../support/words.js";
-import { type Edit, Refusal } from "./edits.js";
+import { plural } from "../support/words.js";
+import { type Edit, Refusal, readBack } from "./edits.js";
+import { staleEvidence } from "./evidence.js";
+import {
+  refuseGoneNames,
+  refuseNumbers,
+  refuseStaleQuotes,
+  refuseUncommitted,
+  uncommittedPaths,
+} from "./refusals.js";
 import { renumber } from "./renumber.js";
 import { rename, requote } from "./requote.js";
+import { pinEdits, reviewEdit, yamlId } from "./revisions.js";
 
 // What `fix` and `accept` would change in one document. Each gives all of its edits, or throws a `Refusal`.
 
 /** These warnings are about the document's own files, not about its code. */
-const BESIDE_THE_CODE = new Set(["missing-evidence", "unclosed-fence"]);
+const BESIDE_THE_CODE = new Set(["missing-evidence", "stale-evidence", "unclosed-fence", "nothing-checked"]);
 const MENDABLE = new Set(["line-moved", "revision-substituted"]);
 
-export const capturedEvidence = ({ frontMatter }: Document): string[] =>
-  frontMatter?.evidence.length
-    ? [...frontMatter.evidence, ...frontMatter.assets.map(({ file }) => file)].map(({ value }) => value)
-    : [];
+const isMendable = ({ finding }: Graded): boolean => MENDABLE.has(finding.rule);
 
-export async function planFix(examined: Examined, config: Config, force: boolean): Promise<Edit[]> {
-  const { context, judged = [] } = examined;
+/** The citations that speak of today's code. No other is ever edited. */
+const liveCitations = (examined: FollowedDocument, config: Config): Judged[] =>
+  examined.judged.filter((item) => !pastReasonOf(item, examined, config));
+
+/** `reportedErrors` is the number that a report gives for the document, where one cause counts once. */
+export async function planFix(
+  examined: Examined,
+  config: Config,
+  force: boolean,
+  reportedErrors?: number,
+): Promise<Edit[]> {
   const graded = grade(examined, config).filter(({ severity }) => severity !== "notice");
-  const errors = graded.filter(
-    ({ severity, finding }) => severity === "error" && !MENDABLE.has(finding.rule),
-  );
-  if (errors.length)
+  if (graded.some((one) => one.severity === "error" && !isMendable(one)))
     throw new Refusal(
-      `it has ${plural(errors.length, "error")}, which only a person can judge: see \`drift check\`, then \`drift accept\``,
+      `it has ${reportedErrors ? plural(reportedErrors, "error") : "errors"}, which only a person can judge: see \`drift check\`, then \`drift accept\``,
     );
-  if (!context || !graded.some(({ finding }) => MENDABLE.has(finding.rule))) return [];
+  if (!examined.judged || isRecord(examined, config) || !graded.some(isMendable)) return [];
+  const { context } = examined;
 
-  const [warning] = graded.filter(
-    ({ finding }) => !MENDABLE.has(finding.rule) && !BESIDE_THE_CODE.has(finding.rule),
-  );
+  const warning = graded.find((one) => !isMendable(one) && !BESIDE_THE_CODE.has(one.finding.rule));
   if (warning)
     throw new Refusal(
       `it has a warning that needs a person (${warning.finding.rule}): see \`drift check\`, then \`drift accept\``,
     );
-  const live = judged.filter((item) => !isAboutThePast(item));
+  const live = liveCitations(examined, config);
   refuseNumbers(
     live.filter(({ verdict }) => verdict.status === "unresolved"),
     context,
     "could not be resolved, and would be left behind",
   );
-  if (capturedEvidence(context.document).length && !force) {
+  if (!force && (await staleEvidence(context)).length)
     throw new Refusal(
-      "its captured evidence would go on showing the old numbers: capture it again, and pass --force",
+      "its captured evidence would go on showing the old numbers: capture it again, or pass --force",
     );
-  }
   if (examined.stated) {
-    // A finding that the configuration lowered or switched off would vanish with the old pin.
-    const hidden = live.filter(
-      ({ citation, verdict }) =>
-        citation.kind !== "symbol" && (verdict.status === "changed" || verdict.status === "removed"),
-    );
-    if (hidden.length)
+    if (live.some(hasStatedChange))
       throw new Refusal("some of its code has changed, and a new pin would hide that: run `drift accept`");
     await refuseUncommitted(live, context);
   }
-  return [
-    ...renumber(
-      live.filter(({ verdict }) => verdict.status === "moved" || verdict.status === "fresh"),
-      context,
-    ),
-    ...pinEdits(examined),
-  ];
+  const movable = live.filter((item) => !hasStatedChange(item));
+  return [...renumber(movable, context), ...pinEdits(examined)];
 }
 
+/** A change to shown code, though the configuration may have lowered its finding or switched it off. */
+const hasStatedChange = ({ citation, verdict: { status, findings } }: Judged): boolean =>
+  citation.kind !== "symbol" &&
+  (status === "removed" ||
+    (status === "changed" &&
+      !findings.some(({ rule }) => rule === "line-moved") &&
+      findings.every(({ relation = "stated" }) => relation !== "tolerated" && relation !== "harmless")));
+
 export async function planAccept(examined: Examined, config: Config, updateQuotes: boolean): Promise<Edit[]> {
-  const { context, judged = [] } = examined;
-  const isOpen = grade(examined, config).some(
-    ({ finding, owner }) => !BESIDE_THE_CODE.has(finding.rule) && !(owner && isAboutThePast(owner)),
-  );
-  if (!context || !isOpen) return [];
-  if (isRecord(examined, config)) throw new Refusal("it is a record of the past, and is never edited");
+  if (!examined.judged) return [];
+  const { context, stated } = examined;
   const { text } = context.document;
-  const live = judged.filter((item) => !isAboutThePast(item));
+  const graded = grade(examined, config);
+  const live = liveCitations(examined, config);
+  if (
+    !graded.some(
+      ({ finding, owner }) => !BESIDE_THE_CODE.has(finding.rule) && (!owner || live.includes(owner)),
+    )
+  )
+    return [];
+  if (isRecord(examined, config)) throw new Refusal("it is a record of the past, and is never edited");
+
+  const alarmed = new Set(graded.filter(isAlarm).map(({ owner }) => owner));
+  // Without a pin, a quote whose change is only a notice keeps its anchor, and may stay as it is.
   const stale = live.filter(
-    ({ citation, verdict }) =>
-      citation.kind === "quote" && ["changed", "removed", "wrong"].includes(verdict.status),
+    (item) =>
+      item.citation.kind === "quote" &&
+      (item.verdict.status === "wrong" ||
+        (["changed", "removed"].includes(item.verdict.status) && (stated || alarmed.has(item)))),
   );
-  const lines = listed(unique(stale.map(({ citation }) => String(text.lineAt(citation.start)))), 6);
-  if (stale.length && !updateQuotes)
-    throw new Refusal(
-      `it quotes code that is no longer so, on line ${lines}: edit the text, or pass --update-quotes`,
-    );
+  if (!updateQuotes) refuseStaleQuotes(stale, context);
   refuseNumbers(
-    live.filter(({ verdict }) => verdict.status === "removed"),
+    live.filter(
+      ({ verdict, resolution }) =>
+        verdict.status === "removed" && !("baseline" in resolution && resolution.baseline.isRepointed),
+    ),
     context,
     "cites code that is gone, and would come to mean other code",
   );
-  if (examined.stated)
+  if (stated)
     refuseNumbers(
       live.filter(({ verdict }) => verdict.status === "wrong"),
       context,
       "was wrong at the old baseline",
     );
-  await refuseUncommitted(live, context);
+  // Only history can tell when a mark's uncommitted code has been committed.
+  if (stated || !context.home || !context.head.commit) await refuseUncommitted(live, context);
 
-  const quotes = stale.flatMap(({ citation, resolution, verdict }) => {
-    if (citation.kind === "quote" && resolution.kind === "code" && verdict.status === "changed")
-      return requote(citation, resolution, verdict, text);
-    throw new Refusal(
-      `the quote on line ${text.lineAt(citation.start)} has no code to be updated from: edit it by hand`,
-    );
-  });
+  const quotes = stale.flatMap((item) => requote(item, text));
   // Numbers in the comments of a quote go with the rows that are replaced.
   const numbers = renumber(live, context).filter(({ start }) => !quotes.some((edit) => holds(edit, start)));
-  const names = updateQuotes ? live.flatMap((item) => rename(item, text)) : [];
-  return [...quotes, ...numbers, ...names, ...(examined.stated ? pinEdits(examined) : [reviewMark(context)])];
+  const edits = [...quotes, ...numbers, ...(updateQuotes ? live.flatMap((item) => rename(item, text)) : [])];
+  await refuseGoneNames(
+    live.filter((item) => alarmed.has(item)),
+    edits,
+    context,
+  );
+  if (stated) return [...edits, ...pinEdits(examined)];
+  return [...edits, reviewEdit(live, (await uncommittedPaths(live, context)).length > 0, context)];
 }
 
-export async function planResolved({ context, judged = [] }: Examined): Promise<Edit[]> {
+/** `mend` is the commit that mended the defect. If that is not known, the head stands for it. */
+export async function planResolved({ context, judged = [] }: Examined, mend?: string): Promise<Edit[]> {
   if (!context) throw new Refusal("it cites no code");
-  const { frontMatter, text } = context.document;
+  const { frontMatter, format } = context.document;
   if (frontMatter?.resolvedIn) return [];
   await refuseUncommitted(judged, context);
-  if (frontMatter && /^\s*---\s*\{|^["']?resolved[-_ ]?in/im.test(text.slice(frontMatter)))
-    throw new Refusal("add resolvedIn to its front matter by hand");
-  const line = `resolvedIn: ${yamlId(context.head.commit)}\n`;
-  return [
-    frontMatter
-      ? { start: frontMatter.closeAt, end: frontMatter.closeAt, text: line }
-      : { start: 0, end: 0, text: `---\n${line}---\n` },
-  ];
-}
-
-function refuseNumbers(judged: Judged[], { document: { text } }: DocumentContext, fault: string): void {
-  const found = judged.find(
-    ({ citation }) =>
-      statedLine(citation) !== undefined && !(citation.kind === "line" && citation.names[0]?.hosted),
-  );
-  if (found)
-    throw new Refusal(
-      `the line number on line ${text.lineAt(found.citation.start)} ${fault}: edit it by hand`,
-    );
-}
-
-/** A commit is about to be written down, so the code must be as that commit has it. */
-async function refuseUncommitted(judged: Judged[], { head, codebase }: DocumentContext): Promise<void> {
-  if (!head.commit) throw new Refusal("its repository has no commit yet");
-  const committed = await codebase.repository.snapshot(head.commit);
-  const paths = judged.flatMap(({ resolution, verdict }) => [
-    "file" in resolution ? resolution.file.path : undefined,
-    verdict.head?.path,
-    ...verdict.findings.map(({ after }) => after?.file.path),
-  ]);
-  const dirty = unique(
-    paths.flatMap((path) => (path && head.blobAt(path) !== committed.blobAt(path) ? path : [])),
-  );
-  if (dirty.length)
-    throw new Refusal(
-      `commit the changes to ${listed(dirty)} first, since it must name a commit that has them`,
-    );
-}
-
-/** Other tools would read an id of digits, or of digits and one `e`, as a number. */
-const yamlId = (id: string): string => (/^\d+(e\d+)?$/.test(id) ? `"${id}"` : id);
-
-function pinEdits({ context, stated }: Examined): Edit[] {
-  if (!context || !stated) return [];
-  const { document, head } = context;
-  const written = (document.frontMatter?.pin ?? document.declaredBase) as Written;
-  if (written.end === written.start)
-    throw new Refusal("its sourceRevision is not written as plain text: set it by hand");
-  const isQuoted = /["']/.test(document.text.content[written.end] ?? "");
-  // Prose keeps its short form, at a length that stays unambiguous.
-  const text =
-    stated.origin === "declared"
-      ? head.commit.slice(0, Math.max(10, written.value.length))
-      : isQuoted
-        ? head.commit
-        : yamlId(head.commit);
-  return [{ start: written.start, end: written.end, text }];
-}
-
-function reviewMark({ document, head }: DocumentContext): Edit {
-  const { text } = document;
-  const reviewed = reviewMarkOf(document);
-  if (reviewed) return { start: reviewed.start, end: reviewed.end, text: head.commit };
-  const { length } = text.content;
-  return {
-    start: length,
-    end: length,
-    text: `${text.content.endsWith("\n") ? "" : "\n"}\n<!-- drift-reviewed: ${head.commit} -->\n`,
-  };
+  const commit = mend ?? context.head.commit;
+  const opening =
+    format === "asciidoc" ? `:resolved-in: ${commit}\n` : `---\nresolvedIn: ${yamlId(commit)}\n---\n`;
+  const text = frontMatter ? frontMatterEntry(frontMatter, "resolvedIn", commit) : opening;
+  const at = frontMatter?.closeAt ?? 0;
+  const edit = { start: at, end: at, text: text ?? "" };
+  if (readBack([edit], context)?.frontMatter?.resolvedIn !== commit)
+    throw new Refusal(`add resolvedIn to its front matter by hand, with the value ${commit}`);
+  return [edit];
 }

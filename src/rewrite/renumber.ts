@@ -1,7 +1,5 @@
-import { posix } from "node:path";
 import type { DocumentContext } from "../baseline/baseline.js";
 import {
-  type FileName,
   fileNamesOf,
   isNumbered,
   type LineCitation,
@@ -10,58 +8,78 @@ import {
 } from "../documents/citation.js";
 import type { Text } from "../documents/text.js";
 import type { Lines } from "../java/source.js";
-import { staleNames } from "../judge/judge.js";
+import { staleNames } from "../judge/rules/line-moved.js";
 import type { Judged } from "../judge/verdict.js";
-import { isElision } from "../resolve/paths.js";
+import type { CodeAnchor } from "../resolve/anchor.js";
 import { groupBy } from "../support/collections.js";
-import { partsOf, sharedStart, stem } from "../support/paths.js";
-import type { Edit } from "./edits.js";
+import { clipped, code } from "../support/words.js";
+import { type Edit, Refusal } from "./edits.js";
+import { respelled } from "./respell.js";
 
-/** Brings the numbers and paths of these citations to where their code is at the head. */
+const MOST_SHOWN = 80;
+
+/** Brings the numbers and paths of these citations to where their code is at the head. It refuses to guess. */
 export function renumber(judged: Judged[], context: DocumentContext): Edit[] {
   const { text } = context.document;
+  const changes = (edit: Edit): boolean => edit.text !== text.slice(edit);
   const edits: Edit[] = [];
   const rows = new Map<NumberedQuote, number>();
   for (const item of judged) {
-    const {
-      citation,
-      resolution,
-      verdict: { head },
-    } = item;
+    const { citation, resolution, verdict } = item;
+    const { head } = verdict;
     if (!head || !("file" in resolution)) continue;
-    if (citation.kind === "line") edits.push(...lineEdits(citation, resolution.lines, head));
+    const own = [
+      ...(citation.kind === "line" ? lineEdits(citation, resolution, head, text) : []),
+      ...pathEdits(item, resolution.file.path, head.path, context),
+    ];
+    const doubt = resolution.doubt ?? (citation.kind === "line" ? citation.doubt : undefined);
+    if (doubt && (own.some(changes) || (isNumbered(citation) && citation.number.value !== head.line)))
+      throw new Refusal(
+        `${code(clipped(text.slice(citation), MOST_SHOWN))} on line ${text.lineAt(citation.start)} may not mean that code (${doubt}): edit it by hand`,
+      );
+    edits.push(...own);
     if (isNumbered(citation)) rows.set(citation, head.line);
-    // A path that stays is an edit too, so that a list whose lines went to two files is noticed.
-    const stale = staleNames(item, head.path, context);
-    for (const name of fileNamesOf(citation)) {
-      const written = text.slice(name);
-      edits.push({
-        start: name.start,
-        end: name.end,
-        text: stale.includes(name)
-          ? respelled(name, written, resolution.file.path, head.path, context)
-          : written,
-      });
-    }
   }
   for (const excerpt of groupBy(rows.keys(), (row) => row.excerpt).keys())
     edits.push(...excerptEdits(excerpt, rows, text));
-  return edits.filter(
-    (edit) =>
-      edit.text !== text.slice(edit) ||
-      edits.some((other) => other.start === edit.start && other.text !== edit.text),
-  );
+  // A path that stays is an edit too, so that a list whose lines went to two files is noticed.
+  const changedAt = new Set(edits.filter(changes).map(({ start }) => start));
+  return edits.filter(({ start }) => changedAt.has(start));
 }
 
-function lineEdits({ line, endLine, numbers }: LineCitation, base: Lines, head: Lines): Edit[] {
+function pathEdits(item: Judged, from: string, to: string, context: DocumentContext): Edit[] {
+  const stale = staleNames(item, to, context);
+  return fileNamesOf(item.citation).map((name) => ({
+    start: name.start,
+    end: name.end,
+    text: stale.includes(name) ? respelled(name, from, to, context) : context.document.text.slice(name),
+  }));
+}
+
+function lineEdits(
+  citation: LineCitation,
+  base: Pick<CodeAnchor, "file" | "lines">,
+  head: Lines,
+  text: Text,
+): Edit[] {
+  const { line, endLine, numbers } = citation;
   // An end that was written past the end of the file stays as long as the range does.
-  if (head.line === base.line && (line === endLine || head.endLine === base.endLine)) return [];
+  const keepsOverrun = endLine > base.file.source.lineCount && head.endLine === base.lines.endLine;
+  if (head.line === line && (line === endLine || keepsOverrun)) return [];
   return numbers.map(({ start, end, value }) => ({
     start,
     end,
-    text: String(value === line ? head.line : head.endLine),
+    text: digitsLike(text.slice({ start, end }), value === line ? head.line : head.endLine),
   }));
 }
+
+const FULL_WIDTH_ZERO = 0xff10;
+
+/** `７` is followed by `９`, not by `9`. */
+const digitsLike = (written: string, value: number): string =>
+  /[０-９]/.test(written)
+    ? String(value).replace(/\d/g, (digit) => String.fromCharCode(FULL_WIDTH_ZERO + Number(digit)))
+    : String(value);
 
 /** Numbers that were padded to end in one column still do. */
 function excerptEdits(excerpt: NumberedQuote[], lines: Map<NumberedQuote, number>, text: Text): Edit[] {
@@ -89,46 +107,4 @@ function excerptEdits(excerpt: NumberedQuote[], lines: Map<NumberedQuote, number
     end: number.end,
     text: isPadded ? digits.padStart(width) : digits,
   }));
-}
-
-/** The new path, written the way the old one was: as a link, in full, by its last folders, or with `...`. */
-function respelled(
-  name: FileName,
-  written: string,
-  from: string,
-  to: string,
-  { home }: DocumentContext,
-): string {
-  if (name.form === "type") return stem(to);
-  const path = newPath(name, from, to, home?.path ?? "");
-  if (written.includes("\\")) return path.replaceAll("/", "\\");
-  return written.includes("%") || (name.form === "link" && /[ ()]/.test(path))
-    ? encodeURI(path).replace(/[()]/g, (bracket) => (bracket === "(" ? "%28" : "%29"))
-    : path;
-}
-
-function newPath({ path, form }: FileName, from: string, to: string, documentPath: string): string {
-  const dots = path.match(/^(\.{0,2}\/)*/)?.[0] ?? "";
-  if (form === "link" && posix.join(posix.dirname(documentPath), path) === from) {
-    const relative = posix.relative(posix.dirname(`/${documentPath}`), `/${to}`);
-    return dots === "./" && !relative.startsWith(".") ? `./${relative}` : relative;
-  }
-  if (`/${path}`.endsWith(`/${from}`)) return path.slice(0, -from.length) + to;
-  const [parts, old, target] = [partsOf(path), from.split("/"), to.split("/")];
-  const [firstGap, lastGap] = [parts.findIndex(isElision), parts.findLastIndex(isElision)];
-  if (firstGap < 0) {
-    // The folder that the text started from stays its start, if the file is still below it.
-    const hidden = old.length - parts.length;
-    const keepsStart = hidden >= 0 && old[hidden] === parts[0] && sharedStart(from, to) >= hidden;
-    const start =
-      parts.length < 2 ? -1 : keepsStart ? hidden : target.slice(0, -1).lastIndexOf(parts[0] as string);
-    return dots + target.slice(start < 0 ? -parts.length : start).join("/");
-  }
-  const tail = target.slice(lastGap + 1 - parts.length);
-  const opening = parts.slice(0, firstGap);
-  const start =
-    `/${to}`.includes(`/${opening.join("/")}/`) || !firstGap
-      ? opening
-      : target.slice(0, Math.min(firstGap, target.length - tail.length));
-  return dots + [...start, parts[firstGap], ...tail].join("/");
 }

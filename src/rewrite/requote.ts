@@ -1,7 +1,8 @@
-import type { BlockQuote, Quote, Row } from "../documents/citation.js";
+import type { BlockQuote, Row } from "../documents/citation.js";
 import type { Text } from "../documents/text.js";
+import { hasRawBytes } from "../java/encoding.js";
 import type { Lines, Source } from "../java/source.js";
-import { spelled } from "../judge/symbols.js";
+import { spelled } from "../judge/compare/name.js";
 import type { Judged, Verdict } from "../judge/verdict.js";
 import type { CodeAnchor } from "../resolve/anchor.js";
 import { matchFragment } from "../resolve/match.js";
@@ -10,14 +11,21 @@ import { contains, holds, indexesOf, type Range } from "../support/range.js";
 import { alignWords } from "../track/pairing.js";
 import { type Edit, Refusal } from "./edits.js";
 
+/** An AsciiDoc callout, which a replaced row would lose. */
+const CALLOUT = /<(\d+|\.)>\s*$/m;
+
 type Images = NonNullable<Verdict["images"]>;
 
 /** Edits that make a stale quote say what the code says now. It is refused where that would be a guess. */
-export function requote(quote: Quote, anchor: CodeAnchor, { images, head }: Verdict, text: Text): Edit[] {
-  const refusal = new Refusal(
-    `the quote on line ${text.lineAt(quote.start)} cannot be replaced safely: edit it by hand`,
-  );
-  if (!images || !head) throw refusal;
+export function requote({ citation: quote, resolution: anchor, verdict }: Judged, text: Text): Edit[] {
+  const { images, head, status } = verdict;
+  const refuse = (fault: string): Refusal =>
+    new Refusal(`the quote on line ${text.lineAt(quote.start)} ${fault}: edit it by hand`);
+  if (quote.kind !== "quote" || anchor.kind !== "code" || status !== "changed")
+    throw refuse("has no code to be updated from");
+  if (anchor.doubt) throw refuse(`is not sure to be of that code (${anchor.doubt})`);
+  const refusal = refuse("cannot be replaced safely");
+  if (!images || !head || anchor.isPartial || CALLOUT.test(text.slice(quote))) throw refusal;
   const after = images.file.source;
   const edits =
     quote.form === "block"
@@ -35,6 +43,7 @@ export function requote(quote: Quote, anchor: CodeAnchor, { images, head }: Verd
   // Backticks from the code must not end the span or the fence that they are put into.
   if (
     !edits ||
+    edits.some((edit) => hasRawBytes(edit.text)) ||
     edits.some((edit) =>
       (quote.form === "inline" ? /[`|]/ : /^[\s>]*(```|~~~)/m).test(edit.text.replaceAll("||", "")),
     )
@@ -148,8 +157,10 @@ function rowEdits(rows: Row[], firstSourceLine: string, lines: string[], text: T
 }
 
 /** A name in backticks, spelled as it is now. */
-export function rename({ citation, verdict: { newName } }: Judged, text: Text): Edit[] {
+export function rename({ citation, resolution, verdict: { newName } }: Judged, text: Text): Edit[] {
   if (!newName || citation.kind !== "symbol" || citation.names.length) return [];
+  if (resolution.kind !== "symbol" || resolution.doubt) return [];
+  if (resolution.readAs && spelled(resolution.readAs) !== spelled(citation.symbol)) return [];
   const [was, now] = [spelled(citation.symbol), newName].map((name) => name.split(".")) as [
     string[],
     string[],

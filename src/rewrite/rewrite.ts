@@ -1,6 +1,5 @@
 import { readFileSync, realpathSync } from "node:fs";
-import { UNVERIFYING } from "../check/config.js";
-import { grade } from "../check/severity.js";
+import { grade, leavesUnverified } from "../check/severity.js";
 import type { Examined } from "../check/stages.js";
 import type { Workspace } from "../check/workspace.js";
 import { EXIT } from "../report/entries.js";
@@ -28,14 +27,15 @@ export async function planRewrites(
     uniqueBy(all, ({ file, document }) => (document ? realpathSync(file) : file)).map(
       async (examined): Promise<Rewrite[]> => {
         const errors = grade(examined, workspace.config).filter(({ severity }) => severity === "error");
-        const unverified = errors.find(({ finding }) => UNVERIFYING.has(finding.rule));
+        const unverified = errors.find(leavesUnverified);
         if (unverified || !examined.document)
           return [{ examined, refusal: unverified?.finding.message ?? "", exitCode: EXIT.trouble }];
         const { text } = examined.document;
         try {
-          const after = applyEdits(text, await plan(examined));
+          const edits = await plan(examined);
+          const after = applyEdits(text, edits);
           if (after === text.saved) return [];
-          if (examined.judged && !keepsText) await verifyRewrite(after, examined.judged, examined.context);
+          if (examined.judged && !keepsText) await verifyRewrite(edits, examined, workspace.config);
           return [{ examined, before: text.saved, after }];
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;

@@ -1,35 +1,48 @@
-import type { Candidates, DocumentContext } from "../baseline/baseline.js";
-import { isAboutThePast } from "../check/severity.js";
+import type { Baseline } from "../baseline/baseline.js";
+import type { Config } from "../check/config.js";
+import { pastReasonOf } from "../check/severity.js";
+import type { FollowedDocument } from "../check/stages.js";
 import { type Citation, statedLine } from "../documents/citation.js";
-import { parseDocument } from "../documents/document.js";
 import type { Judged } from "../judge/verdict.js";
 import { bindDocument } from "../resolve/bind.js";
+import { resolveAt } from "../resolve/binders.js";
 import { without } from "../support/collections.js";
-import { Refusal } from "./edits.js";
+import { overlaps } from "../support/range.js";
+import { type Edit, Refusal, readBack } from "./edits.js";
+
+const keyOf = (citation: Citation, { path, line }: { path: string; line: number }): string =>
+  statedLine(citation) === undefined ? `quote ${path}` : `line ${path}:${line}`;
 
 /**
  * Reads the new text as a later check will. A number can be right and still mislead: if its code went to
  * another file, `line 43` goes on belonging to the file that the sentence names.
  */
-export async function verifyRewrite(text: string, judged: Judged[], context: DocumentContext): Promise<void> {
-  const keyOf = (citation: Citation, { path, line }: { path: string; line: number }): string =>
-    statedLine(citation) === undefined ? `quote ${path}` : `line ${path}:${line}`;
-  const expected = judged.flatMap((item) => {
-    const { citation, verdict } = item;
-    const isEdited =
-      statedLine(citation) === undefined
-        ? citation.kind === "quote" && verdict.status === "changed"
-        : verdict.status !== "fresh";
-    return isEdited && verdict.head && !isAboutThePast(item)
-      ? { citation, key: keyOf(citation, verdict.head) }
-      : [];
-  });
+export async function verifyRewrite(
+  edits: Edit[],
+  examined: FollowedDocument,
+  config: Config,
+): Promise<void> {
+  const { context, judged, stated } = examined;
+  const document = readBack(edits, context);
+  if (!document) throw new Refusal("once rewritten, it could not be read: edit it by hand");
+  const isAffected = ({ citation, verdict: { status, findings } }: Judged): boolean => {
+    const isEdited = edits.some((edit) => overlaps(edit, citation));
+    if (statedLine(citation) === undefined)
+      return citation.kind === "quote" && status === "changed" && (isEdited || !!stated);
+    return isEdited || findings.some(({ rule }) => rule === "line-moved") || (!!stated && status !== "fresh");
+  };
+  const expected = judged.flatMap((item) =>
+    item.verdict.head && isAffected(item) && !pastReasonOf(item, examined, config)
+      ? { citation: item.citation, key: keyOf(item.citation, item.verdict.head) }
+      : [],
+  );
   if (!expected.length) return;
 
-  const document = parseDocument(text, context.file);
-  const atHead: Candidates = { first: { origin: "pin", snapshot: context.head }, later: [] };
-  const candidates = new Map(document.citations.map((citation) => [citation, atHead]));
-  const bindings = await bindDocument({ ...context, document }, { stated: atHead.first, candidates });
+  const atHead: Baseline = { origin: "pin", snapshot: context.head };
+  const bindings = await bindDocument(
+    { ...context, document },
+    { resolve: (citation, scope) => resolveAt(citation, atHead, scope) },
+  );
   const found = bindings.flatMap(({ citation, resolution }) =>
     resolution.kind === "code"
       ? { citation, key: keyOf(citation, { path: resolution.file.path, line: resolution.lines.line }) }

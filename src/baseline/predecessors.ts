@@ -1,0 +1,105 @@
+import {
+  type BlockQuote,
+  type Citation,
+  fileNamesOf,
+  isNumbered,
+  type NumberedQuote,
+} from "../documents/citation.js";
+import type { Document } from "../documents/document.js";
+import { best, cached, groupBy, once, only, unique, without } from "../support/collections.js";
+import { stem } from "../support/paths.js";
+import { squeezed } from "../support/words.js";
+import { spellingOf, wordingOf } from "./wording.js";
+
+/** The share of their words that two quotes must have in common to be one quote, edited. */
+const LEAST_LIKENESS = 0.5;
+
+const isBlock = (citation: Citation): citation is BlockQuote =>
+  citation.kind === "quote" && citation.form === "block";
+
+const isInSentence = (citation: Citation): boolean =>
+  citation.kind === "line" || (citation.kind === "quote" && citation.form === "inline");
+
+function likeness(a: string, b: string): number {
+  const [wordsA, wordsB] = [a, b].map((code): string[] => code.match(/[\p{L}\w$]+/gu) ?? []) as [
+    string[],
+    string[],
+  ];
+  return (2 * (wordsA.length - without(wordsA, wordsB).length)) / (wordsA.length + wordsB.length || 1);
+}
+
+/** Tells which citation of an earlier text each citation of a later one took the place of. */
+export class Predecessors {
+  readonly #excerpts = new Map<NumberedQuote[], NumberedQuote[]>();
+  readonly #sentences = once(() =>
+    [this.later, this.earlier].map((document) =>
+      groupBy(document.citations.filter(isInSentence), (citation) => sentenceKey(citation, document)),
+    ),
+  );
+  readonly #droppedBlocks = once(() => {
+    const kept = new Set(this.later.citations.filter(isBlock).map(({ code }) => squeezed(code)));
+    return this.earlier.citations.filter(isBlock).filter(({ code }) => !kept.has(squeezed(code)));
+  });
+
+  constructor(
+    readonly later: Document,
+    readonly earlier: Document,
+  ) {}
+
+  of(citation: Citation): Citation | undefined {
+    if (isNumbered(citation)) return this.#row(citation);
+    if (isBlock(citation)) return mostAlike(citation.code, this.#droppedBlocks(), ({ code }) => code);
+    return isInSentence(citation) ? this.#inSentence(citation) : undefined;
+  }
+
+  /** In sentences of the same words, citations pair off in order: those of one file if they can, else all. */
+  #inSentence(citation: Citation): Citation | undefined {
+    const key = sentenceKey(citation, this.later);
+    const [now = [], then = []] = this.#sentences().map((sentences) => sentences.get(key));
+    const fileOf = (one: Citation): string => stem(fileNamesOf(one)[0]?.path ?? "");
+    const ofFile = (all: Citation[]): Citation[] => all.filter((one) => fileOf(one) === fileOf(citation));
+    const [ours, theirs] = ofFile(then).length ? [ofFile(now), ofFile(then)] : [now, then];
+    const spelling = (one: Citation): string =>
+      spellingOf(one, now.includes(one) ? this.later : this.earlier);
+    return (
+      inSamePlace(citation, ours, theirs) ??
+      inSamePlace(citation, without(ours, theirs, spelling), without(theirs, ours, spelling))
+    );
+  }
+
+  /** The row with the same code, or one that was edited, in the excerpt that is most like the row's own. */
+  #row(row: NumberedQuote): NumberedQuote | undefined {
+    const codeOf = (rows: NumberedQuote[]): string => rows.map(({ code }) => code).join("\n");
+    const excerpt = cached(this.#excerpts, row.excerpt, () => {
+      const copiesIn = (document: Document): NumberedQuote[][] =>
+        excerptsOf(document).filter((rows) => codeOf(rows) === codeOf(row.excerpt));
+      return (
+        inSamePlace(row.excerpt, copiesIn(this.later), copiesIn(this.earlier)) ??
+        mostAlike(codeOf(row.excerpt), excerptsOf(this.earlier), codeOf) ??
+        []
+      );
+    });
+    const bareCode = ({ code }: NumberedQuote): string => squeezed(code);
+    const twinsIn = (rows: NumberedQuote[]): NumberedQuote[] =>
+      rows.filter((other) => bareCode(other) === bareCode(row));
+    return (
+      inSamePlace(row, twinsIn(row.excerpt), twinsIn(excerpt)) ??
+      twinsIn(excerpt).find(({ number }) => number.value === row.number.value) ??
+      mostAlike(row.code, without(excerpt, row.excerpt, bareCode), ({ code }) => code)
+    );
+  }
+}
+
+const excerptsOf = ({ citations }: Document): NumberedQuote[][] =>
+  unique(citations.filter(isNumbered).map(({ excerpt }) => excerpt));
+
+const sentenceKey = (citation: Citation, document: Document): string =>
+  `${citation.kind} ${wordingOf(citation, document)}`;
+
+const inSamePlace = <T>(item: T, ours: T[], theirs: T[]): T | undefined =>
+  ours.length === theirs.length ? theirs[ours.indexOf(item)] : undefined;
+
+function mostAlike<T>(code: string, others: T[], codeOf: (other: T) => string): T | undefined {
+  const winner = only(best(others, (other) => likeness(code, codeOf(other))));
+  return winner && likeness(code, codeOf(winner)) >= LEAST_LIKENESS ? winner : undefined;
+}

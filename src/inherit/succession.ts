@@ -1,0 +1,149 @@
+import type { Baseline } from "../baseline/baseline.js";
+import type { CodeFile } from "../code/codebase.js";
+import {
+  type Citation,
+  isNumbered,
+  type LineCitation,
+  type Quote,
+  statedLine,
+} from "../documents/citation.js";
+import type { Lines } from "../java/source.js";
+import { type CodeAnchor, isAnchor, type Resolution } from "../resolve/anchor.js";
+import type { Binding } from "../resolve/bind.js";
+import { resolveAt } from "../resolve/binders.js";
+import type { Scope } from "../resolve/scope.js";
+import { fileName } from "../support/paths.js";
+import { squeezed } from "../support/words.js";
+import { lineFit } from "./best-baseline.js";
+import { haveSameText, shareALine, textOn, whereaboutsOf } from "./whereabouts.js";
+
+// Whether a citation inherits the anchor of the one that it replaced, or starts anew.
+
+/** A number this close to where its code went may be a renumbering that further edits overtook. */
+const NEAR_LINES = 4;
+
+/** A citation, and the code that it was bound to. */
+interface Cited {
+  citation: Citation;
+  resolution: CodeAnchor;
+}
+
+/** An older spelling, put where the citation stands today, so that it is bound in today's context. */
+export function inPlaceOf(current: Citation, older: Citation): Citation {
+  if (older === current) return current;
+  const { start, end } = current;
+  // An older row is bound together with the older rows around it.
+  if (isNumbered(older)) return older;
+  return current.kind === "line" && older.kind === "line"
+    ? { ...older, start, end, group: current.group }
+    : { ...older, start, end };
+}
+
+/** `written` is the code as it was when the heir was written. */
+export async function succeed(
+  past: Binding,
+  heir: Binding,
+  written: Baseline,
+  scope: Scope,
+): Promise<Resolution> {
+  const { citation, resolution } = heir;
+  const anchor = past.resolution;
+  const isForeign = resolution.kind === "unresolved" && resolution.cause === "foreign";
+  if (anchor.kind !== "code" || anchor.baseline.origin === "parent" || isForeign) return resolution;
+  // What fits only the code before the edit is an edit that did not catch up.
+  const own = resolution.kind === "code" && resolution.baseline.origin !== "parent" ? resolution : undefined;
+  const file = await fileThen(anchor, resolution, written, scope);
+  const isRequoted =
+    citation.kind === "quote" &&
+    past.citation.kind === "quote" &&
+    squeezed(citation.code) !== squeezed(past.citation.code);
+  if (isRequoted) return own ?? (await afterRequoting(anchor, citation, file, scope)) ?? resolution;
+  return afterRenumbering({ ...past, resolution: anchor }, citation, own, file, scope) ?? resolution;
+}
+
+/** The anchor's file at a later revision: at its path, else the one that the heir leads to. */
+async function fileThen(
+  { file: { path } }: CodeAnchor,
+  own: Resolution,
+  { snapshot }: Baseline,
+  { codebase }: Scope,
+): Promise<CodeFile | undefined> {
+  const paths = [path, ...("file" in own ? [own.file.path] : snapshot.named(fileName(path)))];
+  const found = paths.find((candidate) => snapshot.blobAt(candidate));
+  return found ? codebase.fileAt(snapshot, found) : undefined;
+}
+
+const linesIn = (citation: Citation): Lines =>
+  citation.kind === "line"
+    ? citation
+    : { line: statedLine(citation) ?? 0, endLine: statedLine(citation) ?? 0 };
+
+/** The inherited anchor, or nothing if the new number was pointed at other code on purpose. */
+function afterRenumbering(
+  past: Cited,
+  citation: Citation,
+  own: CodeAnchor | undefined,
+  file: CodeFile | undefined,
+  scope: Scope,
+): CodeAnchor | undefined {
+  const anchor = past.resolution;
+  const [was, now] = [linesIn(past.citation), linesIn(citation)];
+  const isSameCode = !!own && haveSameText(anchor, own);
+  if (!file) return isSameCode || !own ? anchor : repointed(anchor, was);
+  const { lines, isIntact, passing } = whereaboutsOf(anchor, file);
+  const isInThisFile = !own || own.file.path === file.path;
+  const wasStillRight =
+    isIntact && lines.line === was.line && lines.endLine === was.endLine && file.path === anchor.file.path;
+  if (wasStillRight) return undefined;
+  if (isSameCode && (isInThisFile || !isIntact)) return anchor;
+
+  const isConfirmed = (one: Citation, resolution: Resolution | undefined): boolean =>
+    !!resolution && (one.kind !== "line" || lineFit(one as LineCitation, resolution, scope) >= 1);
+  const mayHavePassed = isInThisFile && passing.line <= now.line && now.line <= passing.endLine;
+  if (!isIntact) {
+    if (isInThisFile && lines.line <= lines.endLine && shareALine(lines, now)) return afterChange(anchor);
+    if (isConfirmed(citation, own) && !isConfirmed(past.citation, anchor)) return undefined;
+    return mayHavePassed ? anchor : repointed(anchor, was);
+  }
+  const isSameLength = now.endLine - now.line === was.endLine - was.line;
+  if (!isInThisFile || (!isSameLength && own)) return undefined;
+  if (mayHavePassed || isNumbered(citation)) return anchor;
+  if (isConfirmed(citation, own) || Math.abs(now.line - lines.line) > NEAR_LINES) return undefined;
+  return { ...anchor, doubt: doubtAbout(was) };
+}
+
+const doubtAbout = ({ line }: Lines): string =>
+  `it took the place of line ${line} in the same sentence, but is not where that code went. If it means other code, reword the sentence`;
+
+const afterChange = (anchor: CodeAnchor): CodeAnchor => ({
+  ...anchor,
+  baseline: { ...anchor.baseline, isRepointed: true },
+});
+
+const repointed = (anchor: CodeAnchor, was: Lines): CodeAnchor => ({
+  ...afterChange(anchor),
+  doubt: doubtAbout(was),
+});
+
+/** An edited quote that fits no code keeps its anchor if it still shows something of that which the code has lost. */
+async function afterRequoting(
+  anchor: CodeAnchor,
+  quote: Quote,
+  file: CodeFile | undefined,
+  scope: Scope,
+): Promise<Resolution | undefined> {
+  const old = new Set(phrasesOf(textOn(anchor.file.source, anchor.lines)));
+  const kept = new Set(file ? phrasesOf(textOn(file.source, whereaboutsOf(anchor, file).lines)) : []);
+  if (!phrasesOf(quote.code).some((phrase) => old.has(phrase) && !kept.has(phrase))) return undefined;
+  // The text may have been edited ahead of the code.
+  const today = await resolveAt(quote, { origin: "later", snapshot: scope.context.head }, scope);
+  return isAnchor(today) ? today : { ...anchor, doubt: "it has been updated only in part" };
+}
+
+/** Each three words or signs in a row on one line. */
+function phrasesOf(code: string): string[] {
+  return code.split("\n").flatMap((line) => {
+    const words = line.match(/[\p{L}\w$]+|\S/gu) ?? [];
+    return words.slice(2).map((word, i) => `${words[i]} ${words[i + 1]} ${word}`);
+  });
+}
