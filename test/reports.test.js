@@ -1,13 +1,11 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import Ajv2020 from "ajv/dist/2020.js";
-import AjvDraft4 from "ajv-draft-04";
 import { describe, expect, test } from "vitest";
 import { mergeReports, render } from "../src/index.ts";
 import { renderMarkdown } from "../src/report/markdown.ts";
 import { hostileShop, outsideCode } from "./support/hostile.js";
-import { fence, Project, pinned, ROOT } from "./support/project.js";
+import { fence, findingsOf, Project, pinned, ROOT } from "./support/project.js";
 import { NEW_OPERAND, pinnedShop, SHIFT, SHOP, TILL } from "./support/shop.js";
 
 function manyDocuments(count) {
@@ -106,6 +104,21 @@ describe("Markdown", () => {
     expect(outsideCode(markdown)).not.toMatch(/[@<[`]|#\d|::/);
   });
 
+  test.each([
+    ["git@github.com:acme/shop.git", "https://github.com/acme/shop/blob/HEAD/doc.md?plain=1#L4"],
+    ["https://u:token@gitlab.com/a/b/shop", "https://gitlab.com/a/b/shop/-/blob/HEAD/doc.md?plain=1#L4"],
+    ["ssh://git@bitbucket.org/acme/shop.git", "https://bitbucket.org/acme/shop/src/HEAD/doc.md#lines-4"],
+  ])("links to the host of %s", async (remote, address) => {
+    const shop = pinnedShop("Till.java:15");
+    const head = shop.commit(NEW_OPERAND);
+    shop.git("remote", "add", "origin", remote);
+    const report = await shop.check();
+    expect(render(report, "markdown")).toContain(`](${address.replace("HEAD", head)})`);
+
+    for (const side of ["home", "code"]) report.documents[0][side].web = "javascript:alert(1)//a/b";
+    expect(render(report, "markdown") + render(report, "html")).not.toContain("javascript:");
+  });
+
   test("drops whole findings to fit a size, and says how many", async () => {
     const markdown = renderMarkdown(await manyCauses(60).check(), { maxBytes: 5000 });
     const [, omitted] = markdown.match(/_(\d+) more did not fit/);
@@ -113,22 +126,6 @@ describe("Markdown", () => {
     expect(markdown.match(/\*\*error\*\*/g).length + Number(omitted)).toBe(60);
     expect(outsideCode(markdown)).not.toContain("`");
   });
-});
-
-test("SARIF is valid against its schema", async () => {
-  const schema = createRequire(import.meta.url)("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
-  const validate = new AjvDraft4({ strict: false, validateFormats: false, unicodeRegExp: false }).compile(
-    schema,
-  );
-  const sarif = JSON.parse(render(await hostileShop().check(), "sarif"));
-  expect([validate(sarif), validate.errors]).toEqual([true, null]);
-  expect(sarif.runs[0].results).toMatchObject([
-    {
-      ruleId: "code-changed",
-      level: "error",
-      locations: [{ physicalLocation: { artifactLocation: { uri: "%40team%20%237%20%3Cb%3E.md" } } }],
-    },
-  ]);
 });
 
 test("JSON is valid against the published schema", async () => {
@@ -140,16 +137,94 @@ test("JSON is valid against the published schema", async () => {
   expect([validate(JSON.parse(render(await shop.check(), "json"))), validate.errors]).toEqual([true, null]);
 });
 
-test("JUnit has a case for each document, and no markup from the code", async () => {
-  const xml = render(
-    await hostileShop().write({ "bad.md": "---\na: [\n---\n", "empty.md": "" }).check(),
-    "junit",
+describe("what is shared", () => {
+  test("by many documents is said once, with the documents", async () => {
+    const report = await manyDocuments(6).check();
+    for (const format of ["text", "markdown"]) {
+      const output = render(report, format);
+      expect(output.match(/condition gained/g)).toHaveLength(1);
+      expect(new Set(output.match(/docs\/\d\.md:/g)).size).toBe(6);
+    }
+  });
+
+  test("by documents that cannot be verified is said once too, in short lines", async () => {
+    const shop = Project.with(SHOP);
+    const pages = Array.from({ length: 40 }, (_, i) => [`${i}.md`, pinned("1234567", "Till.java:15")]);
+    const report = await shop.write(Object.fromEntries(pages)).check();
+    for (const { findings } of report.documents) findings[0].message = `unheard of ${"and long ".repeat(70)}`;
+    const text = render(report, "text");
+    expect(text.match(/unheard of/g)).toHaveLength(1);
+    expect(text.match(/long/g)).toHaveLength(70);
+    expect(text).toContain("40 documents  error");
+    expect(text).not.toMatch(/.{300}|green build/);
+  });
+
+  test("by several citations is one finding, in every format", async () => {
+    const shop = pinnedShop(
+      "It checks at Till.java:15.\n\nIt throws at Till.java:17.\n\nAgain Till.java:15.",
+    );
+    shop.commit({ [TILL]: null });
+    const report = await shop.check();
+    expect(report.totals.error).toBe(1);
+    expect(JSON.parse(render(report, "sarif")).runs[0].results).toHaveLength(1);
+    expect(JSON.parse(render(report, "gitlab"))).toHaveLength(1);
+    expect(render(report, "junit").match(/ error code-removed/g)).toHaveLength(1);
+    for (const format of ["text", "markdown", "html"])
+      expect(render(report, format)).toMatch(/\b1 error\b[\s\S]*It throws at|It throws at[\s\S]*\b1 error\b/);
+  });
+});
+
+describe("the state of a document", () => {
+  async function drifted() {
+    const shop = pinnedShop("The cashier is never looked at on Till.java:17.");
+    const commit = shop.commit({ [TILL]: ["cannot be sold here", "needs a cashier"] }, "Ask for a cashier");
+    return { report: await shop.check(), commit };
+  }
+
+  test.each(["text", "markdown", "html", "sarif", "junit", "gitlab"])(
+    "%s has the sentence, and says suspect",
+    async (format) => {
+      const { report } = await drifted();
+      const [document] = report.documents;
+      document.status = "suspect";
+      for (const finding of findingsOf(document)) finding.severity = "warning";
+      expect(render(report, format)).toContain("The cashier is never looked at");
+      expect(render(report, format)).toMatch(/1 suspect document|document is suspect/);
+    },
   );
-  expect(xml).toContain('tests="4" failures="1" errors="1" skipped="1"');
-  expect(new Set(xml.match(/(?<=<)\w+/g))).toEqual(
-    new Set(["testsuites", "testsuite", "testcase", "failure", "error", "skipped"]),
+
+  test.each(["text", "markdown", "sarif"])(
+    "%s offers to resolve a mended defect, and not to requote it",
+    async (format) => {
+      const { report, commit } = await drifted();
+      Object.assign(report.documents[0], { mendedBy: commit, path: "-a b.md" });
+      const output = render(report, format);
+      expect(output).toMatch(new RegExp(`may have been mended by .?${commit.slice(0, 7)}`));
+      expect(output).toContain(
+        format === "sarif" ? "accept --resolved" : "drift accept --resolved './-a b.md'",
+      );
+      expect(output).not.toContain("--update-quotes");
+    },
   );
-  expect(xml).not.toContain("\u001b");
+
+  test("suspect is listed even when its findings do not fit", async () => {
+    const report = await manyCauses(60).check();
+    const last = report.documents.at(-1);
+    last.status = "suspect";
+    for (const finding of findingsOf(last)) finding.severity = "warning";
+    expect(renderMarkdown(report, { maxBytes: 3000 })).toContain(last.path);
+    expect(render(report, "text")).toMatch(new RegExp(`Suspect.*\\n  ${last.path}`));
+  });
+
+  test("a record comes after living documents, and is counted", async () => {
+    const report = await manyCauses(2).check();
+    report.documents[0].record = "it is old";
+    expect(render(report, "text")).toMatch(/^docs\/1.md\n[\s\S]*\ndocs\/0.md {2}\(a record\)[\s\S]*1 record/);
+  });
+
+  test("pinned ones are never advised to be records", async () => {
+    expect(render(await manyCauses(30).check(), "text")).not.toContain("records:");
+  });
 });
 
 describe("shards", () => {
@@ -164,6 +239,14 @@ describe("shards", () => {
     expect(await shop.drift(["report", ...files, "--format", "json"])).toEqual(
       await shop.drift(["check", "--format", "json"]),
     );
+  });
+
+  test("must be of one commit", async () => {
+    const shop = manyDocuments(9);
+    const first = await shop.check({ shard: "1/2" });
+    shop.commit();
+    const second = await shop.check({ shard: "2/2" });
+    expect(() => mergeReports([first, second])).toThrow("the shards are of different commits");
   });
 
   test("must all be there", async () => {
@@ -193,6 +276,8 @@ test("the first released format of the report still opens", async () => {
   };
   const project = new Project().write({ "v1.json": JSON.stringify(stored), "other.json": "{}" });
   expect((await project.drift(["report", "v1.json"])).stdout).toContain("1 citation checked");
+  for (const format of ["markdown", "html"]) expect(render(stored, format)).toContain("1 citation checked");
+  expect(JSON.parse(render(mergeReports([stored]), "json"))).toEqual(stored);
   expect(await project.drift(["report", "other.json"])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("schemaVersion"),

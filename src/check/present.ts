@@ -2,7 +2,7 @@ import type { Text } from "../documents/text.js";
 import type { Repository } from "../git/repository.js";
 import { isUncommitted } from "../git/working-tree.js";
 import type { Lines, Source } from "../java/source.js";
-import type { Judged } from "../judge/verdict.js";
+import type { DocumentFinding, Judged } from "../judge/verdict.js";
 import { totalsOf } from "../report/entries.js";
 import {
   type CitationReport,
@@ -21,7 +21,7 @@ import { clipped } from "../support/words.js";
 import type { Assessed, AssessedFinding } from "./assess.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { snippetsOf } from "./snippets.js";
-import type { DocumentFinding, Examined, FollowedDocument } from "./stages.js";
+import type { Examined, FollowedDocument } from "./stages.js";
 import type { Workspace } from "./workspace.js";
 
 const CODE_LINES = 4;

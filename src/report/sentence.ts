@@ -111,7 +111,7 @@ function sentencesIn({ text, prose }: Document, stretch: Range): Range[] {
 /** A sentence on one line, without the marks of its list, heading, emphasis and links. Code spans stay. */
 const plain = (written: string): string =>
   written
-    .replace(/<!--.*?-->/g, "")
+    .replace(/<!--.*?-->/gs, "")
     .replace(/^[ \t>]*(?:[-*+|]|[#=]{1,6}|\d{1,3}[.)])?[ \t]+/gm, " ")
     .replace(/(`+).+?\1|\*\*/g, (found, ticks) => (ticks ? found : ""))
     .replace(/\[([^[\]]+)\]\([^()\s]*\)/g, "$1")
