@@ -12,7 +12,7 @@ export interface FileDifference {
 export class Snapshot {
   readonly memo: Memo = new Memo();
   readonly #folders = new Map<PathNode, Entry | undefined>();
-  readonly #differences = new Map<Snapshot, FileDifference[]>();
+  readonly #differences = new WeakMap<Snapshot, FileDifference[]>();
 
   constructor(
     readonly forest: Forest,

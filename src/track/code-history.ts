@@ -2,8 +2,9 @@ import type { Change } from "../git/history.js";
 import type { Node } from "../java/node.js";
 import { streakOf } from "./bisect.js";
 import { type Bookmark, bookmarkOf, openBookmark } from "./bookmark.js";
-import { type Counterpart, continued, findInVersion, isSettled, isSure } from "./counterpart.js";
-import { searchChangedFiles } from "./files.js";
+import { searchChangedFiles } from "./changed-files.js";
+import { type Counterpart, continued, findInPlace, findInVersion, isSettled, isSure } from "./counterpart.js";
+import type { RevisionPair } from "./files.js";
 import { MemberText, type WatchedPart } from "./member-text.js";
 import type { Timeline } from "./timeline.js";
 
@@ -12,6 +13,12 @@ export interface Step {
   change: Change;
   /** Where the nodes were after it, if that version was parsed. */
   bookmark?: Bookmark;
+}
+
+/** The revisions around the change that lost some nodes, and the nodes as they were just before it. */
+export interface Loss {
+  revisions: RevisionPair;
+  last: Counterpart;
 }
 
 /** Code moves to another file at most this often in one history. */
@@ -62,13 +69,17 @@ export class CodeHistory {
     return !step || step.bookmark ? known : continued(known, await this.#findAfter(step.change, known));
   }
 
-  get versions(): Step[] {
-    return this.steps;
-  }
-
   /** The nodes at the head. */
   end(): Promise<Counterpart | undefined> {
     return this.counterpartAt(this.steps.length - 1);
+  }
+
+  async loss(): Promise<Loss | undefined> {
+    const step = this.isLost ? this.steps.at(-1) : undefined;
+    const last = step && (await this.counterpartAt(this.steps.length - 2));
+    return (
+      step && last && { revisions: await this.timeline.revisionsAround(step.change, last.file.blob), last }
+    );
   }
 
   /** Goes through the changes of one file. If the nodes leave it for another, tells where they went. */
@@ -85,7 +96,7 @@ export class CodeHistory {
       // The deletion of the file is never leapt to: it takes a step of its own.
       const leap = ahead.slice(0, stride).filter(({ blob }, i) => blob || !i);
       const change = leap.at(-1) as Change;
-      let next = continued(current, await this.#findAfter(change, current));
+      let next = continued(current, await this.#findAfter(change, current, findInPlace));
       const isLeapSure = isSure(next);
       stride = isLeapSure ? 2 * leap.length : 1;
       if (!isLeapSure && leap.length > 1) continue;
@@ -105,8 +116,12 @@ export class CodeHistory {
     for (const change of changes) this.steps.push({ change });
   }
 
-  async #findAfter({ path, blob }: Change, known: Counterpart): Promise<Counterpart | undefined> {
-    return blob ? findInVersion(nodesOf(known), await this.timeline.codebase.file(path, blob)) : undefined;
+  async #findAfter(
+    { path, blob }: Change,
+    known: Counterpart,
+    find = findInVersion,
+  ): Promise<Counterpart | undefined> {
+    return blob ? find(nodesOf(known), await this.timeline.codebase.file(path, blob)) : undefined;
   }
 
   /** `before` is of the version just before the change: only that tells moved code from an older look-alike. */

@@ -1,10 +1,11 @@
 import type { CodeFile } from "../code/codebase.js";
 import { memberOf, type Node } from "../java/node.js";
+import { topLevelType } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { hasSoundBody, statementsOf } from "../java/statements.js";
-import { bareType, isBareType, withMembers } from "../java/top-level.js";
 import { sum } from "../support/collections.js";
-import { isSureMember, pairMembers } from "./members.js";
+import { isSureMember } from "./member-likeness.js";
+import { pairMembers } from "./members.js";
 import {
   type Arrival,
   type Destination,
@@ -13,7 +14,8 @@ import {
   findMovedStatement,
 } from "./moved.js";
 import { wholeBag } from "./similarity.js";
-import { isSureStatement, pairStatements, statementLikeness } from "./statements.js";
+import { statementLikeness } from "./statement-likeness.js";
+import { isSureStatement, pairStatements } from "./statements.js";
 
 /** What some nodes of one file have become. They are followed into one file; those that went elsewhere are missing. */
 export interface Counterpart {
@@ -23,7 +25,10 @@ export interface Counterpart {
   confidence: number;
 }
 
-const LIKELY = 0.7;
+/** The most that a node scores if it is not sure. A counterpart above this needs no history to confirm it. */
+export const LIKELY = 0.7;
+/** What a member scores that is paired, but not surely. Code that has moved unchanged scores more. */
+const UNSURE_MEMBER = 0.6;
 
 export const isSure = (counterpart: Counterpart | undefined): boolean =>
   !!counterpart && counterpart.confidence > LIKELY;
@@ -33,6 +38,8 @@ export function isSettled(counterpart: Counterpart | undefined, nodes: readonly 
   const kept = [...(counterpart?.nodes ?? [])].filter(([from, to]) => from.name === to.name);
   return isSure(counterpart) || kept.length * 2 > nodes.length;
 }
+
+export const isTopLevelType = (node: Node): boolean => node.kind === "type" && node.parent?.kind === "file";
 
 export const unchanged = (file: CodeFile, nodes: readonly Node[]): Counterpart => ({
   file,
@@ -51,7 +58,8 @@ export function continued(earlier: Counterpart, later: Counterpart | undefined):
   return { ...later, nodes };
 }
 
-function gathered(
+/** The counterpart that comes of finding each node by itself. Nothing if none is found. */
+export function gathered(
   file: CodeFile,
   nodes: readonly Node[],
   find: (node: Node) => Arrival | undefined,
@@ -68,45 +76,52 @@ function gathered(
   };
 }
 
-function findMoved(node: Node, home: Source | undefined, destination: Destination): Arrival | undefined {
+/** A declaration among those of its file, or a statement within its own member. */
+function findStaying(node: Node, after: Source): Arrival | undefined {
+  const same = node.source === after ? node : isTopLevelType(node) && topLevelType(after, node.name);
+  if (same) return { node: same, score: 1 };
   const member = memberOf(node);
-  const stayed = node !== member && home ? pairMembers(node.source, home).counterpartOf(member) : undefined;
+  const counterpart = pairMembers(node.source, after).counterpartOf(member);
+  if (!counterpart) return undefined;
+  const score = isSureMember(member, counterpart) ? 1 : UNSURE_MEMBER;
+  if (node === member) return { node: counterpart, score };
+  const statement = pairStatements(member, counterpart).get(node);
+  // Where the parser gave up, the member stands in, and its tokens are compared.
+  if (!statement) return hasSoundBody(counterpart) ? undefined : { node: counterpart, score: LIKELY };
+  return isSureStatement(node, statement, member, counterpart)
+    ? { node: statement, score }
+    : { node: statement, score: LIKELY * statementLikeness(node, statement) };
+}
+
+/** A node among what is new in a file: with its whole member, or else by itself. It is never sure. */
+function findMoved(node: Node, home: Source | undefined, destination: Destination): Arrival | undefined {
+  const likely = (arrival: Arrival | undefined): Arrival | undefined =>
+    arrival && { node: arrival.node, score: LIKELY * Math.min(1, arrival.score) };
+  if (!wholeBag(node).length) return undefined;
+  const member = memberOf(node);
+  if (node === member) return likely(findMovedDeclaration(member, destination));
+  const stayed = home && pairMembers(node.source, home).counterpartOf(member);
   const moved = stayed ? undefined : findMovedDeclaration(member, destination);
-  if (node === member) return moved;
-  const within =
-    moved && memberOf(moved.node) === moved.node ? pairStatements(member, moved.node).get(node) : undefined;
-  if (moved && within) return { node: within, score: moved.score };
-  return (
+  const within = moved && memberOf(moved.node) === moved.node && pairStatements(member, moved.node).get(node);
+  if (moved && within) return likely({ node: within, score: moved.score });
+  return likely(
     (node.kind === "method" ? findMovedDeclaration(node, destination) : undefined) ??
-    findMovedStatement(node, stayed ? departedFrom(member, stayed) : statementsOf(member), destination)
+      findMovedStatement(node, stayed ? departedFrom(member, stayed) : statementsOf(member), destination),
   );
 }
 
-/** Finds nodes in a later version of their own file. */
+/** Finds nodes in a later version of their own file, but no statement outside its own member. That is far quicker. */
+export const findInPlace = (nodes: readonly Node[], file: CodeFile): Counterpart | undefined =>
+  gathered(file, nodes, (node) => findStaying(node, file.source));
+
+/** Finds nodes anywhere in a later version of their own file. */
 export function findInVersion(nodes: readonly Node[], file: CodeFile): Counterpart | undefined {
   const after = file.source;
-  return gathered(file, nodes, (given) => {
-    const same = given.source === after ? given : isBareType(given) && bareType(after, given.name);
-    if (same) return { node: same, score: 1 };
-    const node = isBareType(given) ? withMembers(given) : given;
-    const member = memberOf(node);
-    const counterpart = pairMembers(node.source, after).counterpartOf(member);
-    const score = counterpart && isSureMember(member, counterpart) ? 1 : LIKELY - 0.1;
-    if (counterpart && node === member) return { node: counterpart, score };
-    const statement = counterpart && pairStatements(member, counterpart).get(node);
-    if (counterpart && statement) {
-      return {
-        node: statement,
-        score: isSureStatement(node, statement, member, counterpart)
-          ? score
-          : LIKELY * statementLikeness(node, statement),
-      };
-    }
-    // Where the parser gave up, the member stands in, and its tokens are compared.
-    if (counterpart && !hasSoundBody(counterpart)) return { node: counterpart, score: LIKELY };
-    const moved = wholeBag(node).length ? findMoved(node, after, { before: node.source, after }) : undefined;
-    return moved && { node: moved.node, score: LIKELY * Math.min(1, moved.score) };
-  });
+  return gathered(
+    file,
+    nodes,
+    (node) => findStaying(node, after) ?? findMoved(node, after, { before: node.source, after }),
+  );
 }
 
 /** Finds nodes among what is new in another file. `home` is what their own file has become, if it is still there. */
@@ -116,8 +131,5 @@ export function findInOtherFile(
   before: Source | undefined,
   file: CodeFile,
 ): Counterpart | undefined {
-  return gathered(file, nodes, (node) => {
-    const moved = findMoved(node, home, { before, after: file.source });
-    return moved && { node: moved.node, score: LIKELY * Math.min(1, moved.score) };
-  });
+  return gathered(file, nodes, (node) => findMoved(node, home, { before, after: file.source }));
 }

@@ -1,15 +1,13 @@
 import { type Codebase, type CodeFile, isTestPath } from "../code/codebase.js";
-import { searchWords } from "../code/search.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
-import { startsType } from "../java/declarations.js";
-import { isKeyword } from "../java/lexer.js";
-import { memberOf, type Node } from "../java/node.js";
+import { packageOf } from "../java/declarations.js";
+import { topLevelTypes } from "../java/outline.js";
 import type { Source } from "../java/source.js";
-import { best, cached, memoized, sameItems, unique } from "../support/collections.js";
+import { best } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
-import { fileName, sharedStart, stem } from "../support/paths.js";
-import { type Counterpart, findInOtherFile, findInVersion, isSettled } from "./counterpart.js";
-import { bagOfWords, likeness, nameLikeness } from "./similarity.js";
+import { fileName, sharedStart } from "../support/paths.js";
+import { areAlikeFiles, contentLikeness, fileLikeness, tellingWords } from "./file-likeness.js";
+import { shareOfUsesRenamedIn } from "./renamed-uses.js";
 
 /** Two revisions, and the files of the repository that they are from. */
 export interface RevisionPair {
@@ -18,70 +16,68 @@ export interface RevisionPair {
   to: Snapshot;
 }
 
-const MOST_CANDIDATES = 5;
-const MOST_WORDS = 120;
-const RENAMED = 0.6;
-/** Small files, such as annotations and interfaces of a few methods, are much alike whatever they are. */
-const SMALL_FILE = 80;
-const SMALL_RENAMED = 0.74;
-/** With fewer features than this, a file is little more than its name. */
-const EMPTY_FILE = 8;
+/** Of the files that the word index offers, only the best few are read. */
+export const MOST_CANDIDATES = 5;
+/** By how much another deleted file must be more like a new namesake, to have the better claim to it. */
+const MARGIN = 0.02;
+/** A type under another name needs only this much likeness, if this share of its uses have taken the new name. */
+const ALIKE_IF_USED = 0.5;
+export const MOST_USES = 0.5;
 
-/** What is inside the file's type. Its imports say where it is, and its name is weighed apart. */
-const fileBag = derived((source: Source) => {
-  const { words } = source;
-  const nameAt = source.isJava ? words.findIndex((_, at) => startsType(words, at)) + 1 : 0;
-  return bagOfWords(nameAt ? words.slice(nameAt).filter((word) => word !== words[nameAt]) : words);
-});
-
-const contentLikeness = derivedPair((a: Source, b: Source) => likeness(fileBag(a), fileBag(b)));
-
-const fileLikeness = (a: CodeFile, b: CodeFile): number => {
-  if (a.blob === b.blob) return 1;
-  const nameWeight = fileBag(a.source).length < EMPTY_FILE ? 0.6 : 0.15;
-  return (
-    (1 - nameWeight) * contentLikeness(a.source, b.source) +
-    nameWeight * nameLikeness(stem(a.path), stem(b.path))
-  );
-};
+const isBackupPath = (path: string): boolean => /^(backups?|bak|old)\//.test(path);
 
 export const isRenameOf = (a: CodeFile, b: CodeFile): boolean =>
-  fileName(a.path) === fileName(b.path) ||
-  fileLikeness(a, b) >=
-    (Math.min(fileBag(a.source).length, fileBag(b.source).length) < SMALL_FILE ? SMALL_RENAMED : RENAMED);
+  fileName(a.path) === fileName(b.path) || areAlikeFiles(a, b);
 
-const newPathsNamed = ({ from, to }: RevisionPair, name: string): string[] =>
+/** Whether `other` is a test or a backup, and `path` is not. Such a copy keeps the old text, and so looks closest. */
+export const isSpareCopy = (other: string, path: string): boolean =>
+  (isTestPath(other) && !isTestPath(path)) || (isBackupPath(other) && !isBackupPath(path));
+
+export const newPathsNamed = ({ from, to }: RevisionPair, name: string): string[] =>
   to.named(name).filter((path) => !from.blobAt(path));
 
 /** The files of `to` with this file's name that `from` lacks. */
-export const newNamesakes = (revisions: RevisionPair, path: string): Promise<CodeFile[]> =>
+const newNamesakes = (revisions: RevisionPair, path: string): Promise<CodeFile[]> =>
   revisions.codebase.filesAt(revisions.to, newPathsNamed(revisions, fileName(path)));
+
+export const additionsBetween: (from: Snapshot, to: Snapshot) => FileDifference[] = derivedPair((from, to) =>
+  from.differencesTo(to).filter(({ before }) => !before),
+);
 
 const reversed = ({ codebase, from, to }: RevisionPair): RevisionPair => ({ codebase, from: to, to: from });
 
+/** The most alike, and of those the nearest. */
 function closest(file: CodeFile, candidates: CodeFile[]): CodeFile | undefined {
-  return candidates.length < 2
-    ? candidates[0]
-    : best(
-        best(candidates, (other) => fileLikeness(file, other)),
-        ({ path }) => sharedStart(file.path, path),
-      )[0];
+  if (candidates.length < 2) return candidates[0];
+  const alike = best(candidates, (other) => fileLikeness(file, other));
+  return best(alike, ({ path }) => sharedStart(file.path, path))[0];
 }
 
-/** The file that has a vanished file's name now, unless it is another vanished file that it took after. */
+/**
+ * Which of some new namesakes a deleted file has become. If `a/Util.java` and `b/Util.java` are both deleted,
+ * a new `c/Util.java` is only the one of them that it is more like.
+ */
+async function movedAmong(
+  revisions: RevisionPair,
+  file: CodeFile,
+  namesakes: CodeFile[],
+): Promise<CodeFile | undefined> {
+  const ofSameKind = best(namesakes, ({ path }) => Number(isTestPath(path) === isTestPath(file.path)));
+  const candidate = closest(file, ofSameKind);
+  if (!candidate) return undefined;
+  const rival = closest(candidate, await newNamesakes(reversed(revisions), candidate.path));
+  if (!rival || rival.path === file.path) return candidate;
+  return fileLikeness(rival, candidate) > fileLikeness(file, candidate) + MARGIN ? undefined : candidate;
+}
+
+/** What a deleted file has become under its own name in another folder, unless that is a test or a backup. */
 export async function movedFile(revisions: RevisionPair, file: CodeFile): Promise<CodeFile | undefined> {
-  // A copy among test resources keeps the old text, and so looks closer than the file itself does.
-  const namesakes = best(await newNamesakes(revisions, file.path), ({ path }) =>
-    Number(isTestPath(path) === isTestPath(file.path)),
+  const namesakes = await newNamesakes(revisions, file.path);
+  return movedAmong(
+    revisions,
+    file,
+    namesakes.filter(({ path }) => !isSpareCopy(path, file.path)),
   );
-  const candidate = closest(file, namesakes);
-  const origin = candidate && closest(candidate, await newNamesakes(reversed(revisions), candidate.path));
-  return candidate &&
-    origin &&
-    origin.path !== file.path &&
-    fileLikeness(origin, candidate) > fileLikeness(file, candidate) + 0.02
-    ? undefined
-    : candidate;
 }
 
 /** What a file has become, if its path or its name leaves no doubt. */
@@ -93,33 +89,35 @@ export async function evidentFile(revisions: RevisionPair, file: CodeFile): Prom
   );
 }
 
-/** Long words are the rarest, and the quickest to look up. */
-const wordsOf = (texts: string[]): string[] =>
-  unique(
-    searchWords(
-      unique(texts)
-        .filter((text) => !isKeyword(text))
-        .join(" "),
-    ),
-  )
-    .sort((a, b) => b.length - a.length)
-    .slice(0, MOST_WORDS);
+/** What a file has become, by any means: at its path, moved, renamed, or at last as a test or a backup. */
+export async function laterFile(revisions: RevisionPair, file: CodeFile): Promise<CodeFile | undefined> {
+  return (
+    (await revisions.codebase.fileAt(revisions.to, file.path)) ??
+    (await movedFile(revisions, file)) ??
+    (await renamedFile(revisions, file)) ??
+    movedAmong(revisions, file, await newNamesakes(revisions, file.path))
+  );
+}
 
-const fileWords = derived((source: Source) => wordsOf(source.words));
+/** Another module's copy of a deleted file: one of the same name in the same package. It need not be new. */
+export async function twinOf({ codebase, to }: RevisionPair, file: CodeFile): Promise<CodeFile | undefined> {
+  const packageName = file.source.isJava && packageOf(file.source);
+  if (!packageName) return undefined;
+  const paths = to.named(fileName(file.path)).filter((path) => !isSpareCopy(path, file.path));
+  const namesakes = await codebase.filesAt(to, paths);
+  return closest(
+    file,
+    namesakes.filter(({ source }) => packageOf(source) === packageName),
+  );
+}
 
-const rankings = derivedPair(
-  (_from: Snapshot, _to: Snapshot) => new Map<string, Promise<FileDifference[]>>(),
-);
+const fileWords = derived((source: Source) => tellingWords(source.words));
 
-const additions = memoized((differences: FileDifference[]) => differences.filter(({ before }) => !before));
-
-/** The files that are only in `to` and most like this one. */
+/** The files that are only in `to` and have most of this one's words. */
 async function similarNewFiles({ codebase, from, to }: RevisionPair, file: CodeFile): Promise<CodeFile[]> {
   const index =
     [codebase.settings, codebase.prose].find((search) => search.accepts(file.path)) ?? codebase.java;
-  const ranked = await cached(rankings(from, to), file.blob, () =>
-    index.rank(additions(from.differencesTo(to)), fileWords(file.source), MOST_CANDIDATES),
-  );
+  const ranked = await index.rank(additionsBetween(from, to), fileWords(file.source), MOST_CANDIDATES);
   return codebase.filesAt(
     to,
     ranked.map(({ path }) => path),
@@ -127,7 +125,7 @@ async function similarNewFiles({ codebase, from, to }: RevisionPair, file: CodeF
 }
 
 /** What an added file was before, if it was anything. */
-async function predecessorOf(revisions: RevisionPair, added: CodeFile): Promise<CodeFile | undefined> {
+export async function predecessorOf(revisions: RevisionPair, added: CodeFile): Promise<CodeFile | undefined> {
   const back = reversed(revisions);
   const origin =
     closest(added, await newNamesakes(back, added.path)) ??
@@ -135,97 +133,19 @@ async function predecessorOf(revisions: RevisionPair, added: CodeFile): Promise<
   return origin && isRenameOf(origin, added) ? origin : undefined;
 }
 
-/** What a vanished file is called now. It must hold both ways: siblings that are renamed together are much alike. */
+/** What a deleted file is called now. */
 async function renamedFile(revisions: RevisionPair, file: CodeFile): Promise<CodeFile | undefined> {
-  const candidates = (await similarNewFiles(revisions, file)).filter((candidate) =>
-    isRenameOf(file, candidate),
-  );
-  for (const candidate of candidates.sort((a, b) => fileLikeness(file, b) - fileLikeness(file, a))) {
+  const candidates = (await similarNewFiles(revisions, file))
+    .filter(({ path }) => !isSpareCopy(path, file.path))
+    .sort((a, b) => fileLikeness(file, b) - fileLikeness(file, a));
+  // It must hold both ways, since siblings that are renamed together are much alike.
+  for (const candidate of candidates.filter((other) => isRenameOf(file, other)))
     if ((await predecessorOf(revisions, candidate))?.path === file.path) return candidate;
-  }
-  return undefined;
-}
-
-/** The changed files that nodes may have gone to. A type that leaves its file keeps its name; other code is known by its words. */
-async function destinationsOf(
-  { codebase, from, to }: RevisionPair,
-  nodes: readonly Node[],
-): Promise<string[]> {
-  const [first] = nodes;
-  if (first?.kind === "type" && nodes.length === 1) {
-    return codebase.java.declaringAmong(from.differencesTo(to), first.name);
-  }
-  const wordsIn = (some: readonly Node[]): string[] =>
-    wordsOf(some.flatMap((node) => node.source.wordsIn(node)));
-  const members = unique(nodes.map(memberOf));
-  const queries = sameItems(members, nodes) ? [wordsIn(nodes)] : [wordsIn(nodes), wordsIn(members)];
-  const ranked = await Promise.all(
-    queries.map((words) => codebase.java.rank(from.differencesTo(to), words, MOST_CANDIDATES)),
-  );
-  return unique(ranked.flat().map(({ path }) => path));
-}
-
-/** Finds nodes in whatever their file has become and, failing that, in every other changed file. */
-export async function searchChangedFiles(
-  revisions: RevisionPair,
-  file: CodeFile,
-  nodes: readonly Node[],
-): Promise<Counterpart | undefined> {
-  const { codebase, from, to } = revisions;
-  const home =
-    (await codebase.fileAt(to, file.path)) ??
-    (await movedFile(revisions, file)) ??
-    (await renamedFile(revisions, file));
-  const atHome = home && findInVersion(nodes, home);
-  if (!file.source.isJava || isSettled(atHome, nodes)) return atHome;
-
-  // Tests copy from the code that they test; code does not move into them.
-  const paths = (await destinationsOf(revisions, nodes)).filter(
-    (path) => path !== home?.path && (isTestPath(file.path) || !isTestPath(path)),
-  );
-  const found = await Promise.all(
-    (await codebase.filesAt(to, paths)).map(async (candidate) => {
-      const before =
-        (await codebase.fileAt(from, candidate.path)) ?? (await predecessorOf(revisions, candidate));
-      return findInOtherFile(
-        nodes,
-        home?.source,
-        before?.path === file.path ? undefined : before?.source,
-        candidate,
-      );
-    }),
-  );
-  const options = best(
-    [atHome, ...found].flatMap((option) => option ?? []),
-    ({ confidence }) => confidence,
-  );
-  return best(options, (option) => nameLikeness(stem(option.file.path), stem(file.path)))[0];
-}
-
-/** Code that is copied to a new file in one commit, and deleted in a later one, is in none of the files that the deletion changes. */
-export async function findCopy(
-  revisions: RevisionPair,
-  file: CodeFile,
-  nodes: readonly Node[],
-): Promise<Counterpart | undefined> {
-  const { codebase, from, to } = revisions;
-  const { path, source } = file;
-  if (nodes.some(({ kind, name }) => kind === "type" && !newPathsNamed(revisions, `${name}.java`).length))
-    return undefined;
-  const words = wordsOf(nodes.flatMap((node) => source.wordsIn(node)));
-  const ranked = source.isJava
-    ? await codebase.java.rank(additions(from.differencesTo(to)), words, MOST_CANDIDATES)
-    : [];
-  const paths = ranked.map((added) => added.path).filter((other) => isTestPath(other) === isTestPath(path));
-  for (const other of await codebase.filesAt(to, paths)) {
-    const isCopied = (node: Node): boolean =>
-      node.kind === "type"
-        ? stem(other.path) === node.name
-        : other.source.find(source.wordsIn(node)).length > 0;
-    if (!nodes.every(isCopied)) continue;
-    const before = await predecessorOf(revisions, other);
-    const copy = findInOtherFile(nodes, undefined, before?.path === path ? undefined : before?.source, other);
-    if (copy) return copy;
+  const [type] = topLevelTypes(file.source);
+  for (const candidate of candidates) {
+    const [other] = topLevelTypes(candidate.source);
+    if (!type || !other || contentLikeness(file.source, candidate.source) < ALIKE_IF_USED) continue;
+    if ((await shareOfUsesRenamedIn(revisions, type, other)) > MOST_USES) return candidate;
   }
   return undefined;
 }

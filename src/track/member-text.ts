@@ -1,4 +1,5 @@
 import { javadocOf } from "../java/comments.js";
+import { encode } from "../java/encoding.js";
 import { ancestorsOf, memberOf, type Node, ownPart } from "../java/node.js";
 import { unique } from "../support/collections.js";
 import type { Counterpart } from "./counterpart.js";
@@ -17,7 +18,7 @@ export class MemberText {
     const members = unique([...nodes.values()].map(memberOf));
     const owners = unique(members.flatMap(ancestorsOf)).filter(({ name }) => name);
     this.#pieces = [...members.map((member) => textOf(member, watch)), ...owners.map(nameTextOf)].map(
-      (text) => Buffer.from(text.replaceAll("\n", file.source.lineEnding)),
+      (text) => encode(text.replaceAll("\n", file.source.lineEnding)),
     );
   }
 

@@ -1,4 +1,6 @@
 import { diffArrays } from "diff";
+import type { Node } from "../java/node.js";
+import { derived } from "../support/memo.js";
 
 export interface Scored<T> {
   before: T;
@@ -8,6 +10,7 @@ export interface Scored<T> {
 
 /** Past this many comparisons, the pairing is skipped and the code counts as not found. */
 const MOST_CELLS = 1_000_000;
+/** Past this many edits, only the words that two lists start and end with are aligned. */
 const MOST_EDITS = 800;
 
 /** One-to-one pairs, best first. A pair counts only if it leads every rival of either side by `margin`. */
@@ -72,8 +75,8 @@ export function alignWords(a: readonly string[], b: readonly string[]): Int32Arr
   for (; start < endA && start < endB && a[start] === b[start]; start++) images[start] = start;
   while (endA > start && endB > start && a[endA - 1] === b[endB - 1]) images[--endA] = --endB;
   let [i, j] = [start, start];
-  const isEither = endA === start || endB === start;
-  const parts = isEither
+  const isOneUsedUp = endA === start || endB === start;
+  const parts = isOneUsedUp
     ? []
     : diffArrays(a.slice(start, endA), b.slice(start, endB), { maxEditLength: MOST_EDITS });
   for (const { added, removed, count } of parts ?? []) {
@@ -82,4 +85,12 @@ export function alignWords(a: readonly string[], b: readonly string[]): Int32Arr
     else for (let k = 0; k < count; k++) images[i++] = j++;
   }
   return images;
+}
+
+const positions = derived((owner: Node) => new Map(owner.children.map((child, i) => [child, i])));
+
+/** The node just before (-1) or after (1) this one, under the same parent. */
+export function neighbourOf(node: Node, side: number): Node | undefined {
+  const { parent } = node;
+  return parent?.children[(positions(parent).get(node) ?? 0) + side];
 }

@@ -1,18 +1,27 @@
-import { type CodeFile, isTestPath } from "../code/codebase.js";
-import type { Change } from "../git/history.js";
+import type { CodeFile } from "../code/codebase.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Node } from "../java/node.js";
 import { once } from "../support/collections.js";
-import { streakOf } from "./bisect.js";
+import { fileName, stem } from "../support/paths.js";
+import { type CounterpartTest, findCause } from "./cause.js";
+import { findCopy, searchChangedFiles, splitInto } from "./changed-files.js";
 import { CodeHistory } from "./code-history.js";
-import { type Counterpart, continued, findInVersion, isSettled, isSure, unchanged } from "./counterpart.js";
-import { turningChange } from "./file-versions.js";
-import { findCopy, movedFile, newNamesakes, type RevisionPair, searchChangedFiles } from "./files.js";
+import {
+  type Counterpart,
+  continued,
+  findInPlace,
+  findInVersion,
+  isSettled,
+  isSure,
+  isTopLevelType,
+  unchanged,
+} from "./counterpart.js";
+import { additionsBetween, laterFile, movedFile, newPathsNamed, type RevisionPair, twinOf } from "./files.js";
 import { MemberText, type WatchedPart } from "./member-text.js";
 import type { Timeline } from "./timeline.js";
 
-/** It is given nothing where the code is gone. It must not keep what it is given, which holds a whole parsed file. */
-export type CounterpartTest = (counterpart: Counterpart | undefined) => boolean;
+/** What is put after the name of a file to keep it from being compiled: `Till.java.bak`, `Till.bak`, `Till.java~`. */
+const SET_ASIDE = /(\.java)?(\.(bak|orig|old|disabled|off|txt|tmp)|~)$|\.java[._-]\w+$/;
 
 /** Some nodes of one file, followed from their baseline to the head. */
 export class TrackedCode {
@@ -27,24 +36,24 @@ export class TrackedCode {
   /** What the nodes are at the head. Nothing if they are gone. */
   readonly counterpart: () => Promise<Counterpart | undefined> = once(() => this.#locate());
 
-  readonly history: () => Promise<CodeHistory | undefined> = once(() =>
-    CodeHistory.toHead(this.timeline, unchanged(this.file, this.nodes), this.watch),
-  );
+  readonly #history = once(() => CodeHistory.toHead(this.timeline, this.#start, this.watch));
 
   /** The commit from which on something has held that holds at the head. Nothing if that is uncommitted, or out of reach. */
   async causeOf(holds: CounterpartTest): Promise<string | undefined> {
-    const [history, atHead] = await Promise.all([this.history(), this.counterpart()]);
+    const [history, atHead] = await Promise.all([this.#history(), this.counterpart()]);
     if (!history?.steps.length || !holds(atHead)) return undefined;
-    const cause = await this.timeline.queue.run(this.file.path, () => this.#causeIn(history, atHead, holds));
+    const cause = await this.timeline.queue.run(this.file.path, () =>
+      findCause(history, this.#start, atHead, holds),
+    );
     return cause.commit || undefined;
   }
 
   /** The commits that touched the nodes' members, oldest first. Nothing if no history leads from the baseline to the head. */
   async commits(): Promise<string[] | undefined> {
-    const history = await this.history();
+    const history = await this.#history();
     if (!history) return undefined;
     const commits: string[] = [];
-    let text: MemberText | undefined = new MemberText(unchanged(this.file, this.nodes), this.watch);
+    let text: MemberText | undefined = new MemberText(this.#start, this.watch);
     for (const [index, { change }] of history.steps.entries()) {
       if (text && (await this.timeline.hasText(change, text))) continue;
       const counterpart = await history.counterpartAt(index);
@@ -54,68 +63,59 @@ export class TrackedCode {
     return commits;
   }
 
-  /** Compares the two ends first. Over years they may be little alike, so when that is not sure, history decides. */
-  async #locate(): Promise<Counterpart | undefined> {
-    const { codebase, head } = this.timeline;
-    const { path, blob } = this.file;
-    const revisions: RevisionPair = { codebase, from: this.base, to: head };
-    const inPlace = await codebase.fileAt(head, path);
-    const home = inPlace ?? (await movedFile(revisions, this.file));
-    const atEnds = home && findInVersion(this.nodes, home);
-    const isPlainMove = home?.blob === blob && isTestPath(home.path) === isTestPath(path);
-    const hasRivals = !inPlace && !isPlainMove && (await newNamesakes(revisions, path)).length > 1;
-    if (isSure(atEnds) && !hasRivals) return atEnds;
-    const history = await this.history();
-    if (!history) return searchChangedFiles(revisions, this.file, this.nodes);
-    // History may have lost, in a rewrite, what the ends still show. A mere likeness under another name is not that.
-    return (
-      (await history.end()) ??
-      (isSettled(atEnds, this.nodes) ? atEnds : undefined) ??
-      findCopy(revisions, this.file, this.nodes)
-    );
+  /** For a type that is gone, the names of the types that it was split into, as they were called then. */
+  async successors(): Promise<string[]> {
+    if (!this.nodes.every(isTopLevelType) || (await this.counterpart())) return [];
+    const { revisions, last } = (await (await this.#history())?.loss()) ?? {
+      revisions: this.#ends,
+      last: this.#start,
+    };
+    const nodes = [...last.nodes.values()];
+    const home = await laterFile(revisions, last.file);
+    return splitInto(revisions, last.file, nodes, home && findInVersion(nodes, home));
   }
 
-  async #causeIn(
-    history: CodeHistory,
-    atHead: Counterpart | undefined,
-    holds: CounterpartTest,
-  ): Promise<Change> {
-    const { timeline } = this;
-    const { steps } = history;
-    const ends = [unchanged(this.file, this.nodes), atHead].map((end) =>
-      end?.nodes.size === this.nodes.length
-        ? { path: end.file.path, text: new MemberText(end, this.watch) }
-        : undefined,
-    );
-    // A version that has the text of one end, and not of the other, is judged as that end is.
-    const holdsAt = async (
-      version: Pick<Change, "path" | "blob">,
-      parse: () => Promise<Counterpart | undefined>,
-    ): Promise<boolean> => {
-      const [isAsBefore, isAsNow] = await Promise.all(
-        ends.map(async (end) => end?.path === version.path && timeline.hasText(version, end.text)),
-      );
-      return isAsBefore === isAsNow ? holds(await parse()) : !!isAsNow;
-    };
+  get #start(): Counterpart {
+    return unchanged(this.file, this.nodes);
+  }
 
-    const earlier = [...steps.entries()].slice(0, -1).reverse();
-    const streak = await streakOf(earlier, ([index, { bookmark, change }]) =>
-      holdsAt(bookmark ?? change, () => history.counterpartAt(index)),
-    );
-    const index = earlier.length - streak;
-    const found = steps[index]?.change as Change;
-    if (found.before.length < 2) return found;
+  get #ends(): RevisionPair {
+    return { codebase: this.timeline.codebase, from: this.base, to: this.timeline.head };
+  }
 
-    // The step is a merge, so the cause may be on the side that the steps do not go along.
-    const { path } = found;
-    const [before, changes] = await Promise.all([history.counterpartAt(index - 1), timeline.changesOf(path)]);
-    if (!before) return found;
-    const parse = async (blob: string): Promise<Counterpart | undefined> =>
-      continued(before, findInVersion([...before.nodes.values()], await timeline.codebase.file(path, blob)));
-    const holdsOf = async (blob: string | undefined): Promise<boolean> =>
-      !!blob && holdsAt({ path, blob }, () => parse(blob));
-    return (
-      (await turningChange(changes.slice(changes.indexOf(found)), found.blob, holdsOf, this.file)) ?? found
+  /** Compares the two ends first. Over years they may be little alike, so when that is not sure, history decides. */
+  async #locate(): Promise<Counterpart | undefined> {
+    const { file, nodes } = this;
+    const ends = this.#ends;
+    const inPlace = await ends.codebase.fileAt(ends.to, file.path);
+    const home = inPlace ?? (await movedFile(ends, file));
+    const atEnds = home && findInPlace(nodes, home);
+    const hasRivals =
+      !inPlace && home?.blob !== file.blob && newPathsNamed(ends, fileName(file.path)).length > 1;
+    if (isSure(atEnds) && !hasRivals) return atEnds;
+
+    const history = await this.#history();
+    const followed = await (history ? history.end() : searchChangedFiles(ends, file, nodes));
+    if (followed) return followed;
+    // History may have lost, in a rewrite, what the ends still show under the same names.
+    if (isSettled(atEnds, nodes)) return atEnds;
+    const twin = home ? undefined : await twinOf(ends, file);
+    const inTwin = twin && findInPlace(nodes, twin);
+    if (isSure(inTwin)) return inTwin;
+    if (!history?.isLost) return undefined;
+    return this.timeline.queue.run(file.path, () => this.#findAgain(history));
+  }
+
+  /** Code may be absent from the commit that deleted it, and yet be in a file that an earlier or later one added. */
+  async #findAgain(history: CodeHistory): Promise<Counterpart | undefined> {
+    const copy = await findCopy(this.#ends, this.file, this.nodes);
+    const loss = !copy && !history.steps.at(-1)?.change.blob && (await history.loss());
+    if (!loss) return copy;
+    const { revisions, last } = loss;
+    const isSetAside = additionsBetween(revisions.from, revisions.to).some(
+      ({ path }) => fileName(path).replace(SET_ASIDE, "") === stem(last.file.path),
     );
+    const restored = isSetAside && (await laterFile({ ...revisions, to: this.timeline.head }, last.file));
+    return restored ? continued(last, findInVersion([...last.nodes.values()], restored)) : undefined;
   }
 }

@@ -26,7 +26,7 @@ export class Tracker {
   track(base: Snapshot, file: CodeFile, nodes: readonly Node[], watch: WatchedPart = "code"): TrackedCode {
     return cached(
       cached(this.#tracked, file.source, () => new Map<string, TrackedCode>()),
-      `${base.commit} ${file.path} ${watch} ${placesOf(nodes)} ${nodes.map((node) => node.kind === "type" && node.children.length)}`,
+      `${base.commit} ${file.path} ${watch} ${placesOf(nodes)}`,
       () => new TrackedCode(this.timeline, base, file, nodes, watch),
     );
   }

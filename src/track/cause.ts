@@ -1,0 +1,54 @@
+import type { Change } from "../git/history.js";
+import { streakOf } from "./bisect.js";
+import type { CodeHistory } from "./code-history.js";
+import { type Counterpart, continued, findInVersion } from "./counterpart.js";
+import { turningChange } from "./file-versions.js";
+import { MemberText } from "./member-text.js";
+
+/** It is given nothing where the code is gone. It must not keep what it is given, which holds a whole parsed file. */
+export type CounterpartTest = (counterpart: Counterpart | undefined) => boolean;
+
+type Parse = () => Promise<Counterpart | undefined>;
+
+/** The change from which on a test has held that fails at the baseline and holds at the head. History must have a step. */
+export async function findCause(
+  history: CodeHistory,
+  atBaseline: Counterpart,
+  atHead: Counterpart | undefined,
+  holds: CounterpartTest,
+): Promise<Change> {
+  const { timeline, steps, watch } = history;
+  const ends = [atBaseline, atHead].map((end) =>
+    end?.nodes.size === atBaseline.nodes.size
+      ? { path: end.file.path, text: new MemberText(end, watch) }
+      : undefined,
+  );
+  // A version that has the text of one end, and not of the other, is judged as that end is, without being parsed.
+  const holdsAt = async (version: Pick<Change, "path" | "blob">, parse: Parse): Promise<boolean> => {
+    const [isAsBefore, isAsNow] = await Promise.all(
+      ends.map(async (end) => end?.path === version.path && timeline.hasText(version, end.text)),
+    );
+    return isAsBefore === isAsNow ? holds(await parse()) : !!isAsNow;
+  };
+
+  const earlier = [...steps.entries()].slice(0, -1).reverse();
+  const streak = await streakOf(earlier, ([index, { bookmark, change }]) =>
+    holdsAt(bookmark ?? change, () => history.counterpartAt(index)),
+  );
+  const index = earlier.length - streak;
+  const found = steps[index]?.change as Change;
+  const before = found.before.length > 1 && (await history.counterpartAt(index - 1));
+  if (!before) return found;
+
+  // The step is a merge, so the cause may be on the side that the steps do not go along.
+  const { path } = found;
+  const parse = async (blob: string): Promise<Counterpart | undefined> =>
+    continued(before, findInVersion([...before.nodes.values()], await timeline.codebase.file(path, blob)));
+  const holdsOf = async (blob: string | undefined): Promise<boolean> =>
+    !!blob && holdsAt({ path, blob }, () => parse(blob));
+  const changes = await timeline.changesOf(path);
+  return (
+    (await turningChange(changes.slice(changes.indexOf(found)), found.blob, holdsOf, atBaseline.file)) ??
+    found
+  );
+}

@@ -1,0 +1,78 @@
+import { type Node, type NodeKind, ownTokens } from "../java/node.js";
+import { derived } from "../support/memo.js";
+import { type Bag, innerBag, likeness, ownBag, wholeBag } from "./similarity.js";
+
+/** All that the likeness of a statement depends on. Each is compared with hundreds of others, so it is gathered once. */
+export interface Profile {
+  node: Node;
+  /** Equal for two statements whose own words are, with or without braces: `if (ready)`. */
+  header: string;
+  own: Bag;
+  inner: Bag;
+  whole: Bag;
+}
+
+const SIMPLE: NodeKind[] = ["statement", "return"];
+/** Kinds of statement that an edit turns into one another, and how much of their likeness then counts. */
+const KINDRED: { kinds: NodeKind[]; kinship: number }[] = [
+  { kinds: SIMPLE, kinship: 0.85 },
+  { kinds: ["for", "while", "do"], kinship: 0.85 },
+  { kinds: ["for", "while", "if"], kinship: 0.7 },
+];
+const BLOCK_WORDS = new Set(["{", "}", "else"]);
+
+/** An edited header scores below an equal one, even if it has the same features in another order. */
+const EDITED_HEADER = 0.95;
+/** What is left of the likeness when a statement gains or loses inner ones, as in the body of a lambda. */
+const WITHOUT_INNER = 0.9;
+/** Header and body each weigh by their size, up to this. The keyword is not counted, since `try` says nothing. */
+const MOST_WEIGHT = 4;
+const LEAST_HEADER_WEIGHT = 0.2;
+const KEYWORD_WEIGHT = 0.8;
+const FEATURES_PER_BODY_WEIGHT = 2;
+/** The most that a header alone or a body alone can score, and the weight that each needs for it. */
+const ONE_PART_ALONE = 0.7;
+const TELLING_HEADER = 1;
+const TELLING_BODY = 3;
+
+export const profileOf: (node: Node) => Profile = derived((node) => ({
+  node,
+  header: ownTokens(node)
+    .map((token) => node.source.words[token] as string)
+    .filter((word) => !BLOCK_WORDS.has(word))
+    .join("\0"),
+  own: ownBag(node),
+  inner: innerBag(node),
+  whole: wholeBag(node),
+}));
+
+function kinshipOf(a: NodeKind, b: NodeKind): number {
+  if (a === b) return 1;
+  for (const { kinds, kinship } of KINDRED) if (kinds.includes(a) && kinds.includes(b)) return kinship;
+  return 0;
+}
+
+export function profileLikeness(a: Profile, b: Profile): number {
+  const kinship = kinshipOf(a.node.kind, b.node.kind);
+  if (!kinship) return 0;
+  const header = a.header === b.header ? 1 : EDITED_HEADER * likeness(a.own, b.own);
+  if (a.node.children.length && b.node.children.length) return kinship * compoundLikeness(a, b, header);
+  if (!SIMPLE.includes(a.node.kind)) return kinship * header;
+  return kinship * Math.max(WITHOUT_INNER * header, likeness(a.whole, b.whole));
+}
+
+/** An edited header is known by its body, and an edited body by its header. */
+function compoundLikeness(a: Profile, b: Profile, header: number): number {
+  const body = likeness(a.inner, b.inner);
+  const headerSize = Math.min(a.own.length, b.own.length) - KEYWORD_WEIGHT;
+  const headerWeight = Math.max(LEAST_HEADER_WEIGHT, Math.min(MOST_WEIGHT, headerSize));
+  const bodyWeight = Math.min(MOST_WEIGHT, a.inner.length / FEATURES_PER_BODY_WEIGHT);
+  return Math.max(
+    (headerWeight * header + bodyWeight * body) / (headerWeight + bodyWeight),
+    headerWeight >= TELLING_HEADER ? ONE_PART_ALONE * header ** 2 : 0,
+    bodyWeight >= TELLING_BODY ? ONE_PART_ALONE * body ** 2 : 0,
+  );
+}
+
+/** From 0 to 1. */
+export const statementLikeness = (a: Node, b: Node): number => profileLikeness(profileOf(a), profileOf(b));
