@@ -1,3 +1,4 @@
+import type { Memo } from "../support/memo.js";
 import type { Range } from "../support/range.js";
 import type { Claim } from "./claims.js";
 
@@ -28,24 +29,27 @@ export interface Row extends Range {
   text: string;
 }
 
-export interface BlockQuote extends Range {
+interface QuotedCode extends Range {
   kind: "quote";
-  form: "block";
   code: string;
-  rows: Row[];
+  /** Holds what is worked out from `code`, so a copy with other code needs a new one. */
+  memo: Memo;
 }
 
-export interface InlineQuote extends Range {
-  kind: "quote";
+export interface BlockQuote extends QuotedCode {
+  form: "block";
+  rows: Row[];
+  /** True if it is not Java but YAML, properties, XML, SQL or the like. */
+  isSetting?: boolean;
+}
+
+export interface InlineQuote extends QuotedCode {
   form: "inline";
-  code: string;
 }
 
 /** One line of a numbered excerpt. */
-export interface NumberedQuote extends Range {
-  kind: "quote";
+export interface NumberedQuote extends QuotedCode {
   form: "numbered";
-  code: string;
   codeAt: number;
   /** Where the row starts, before any padding. */
   rowAt: number;
@@ -99,6 +103,9 @@ export type Quote = BlockQuote | InlineQuote | NumberedQuote;
 export type Citation = Quote | LineCitation | SymbolCitation | Claim;
 
 export const fileNamesOf = (citation: Citation): FileName[] => ("names" in citation ? citation.names : []);
+
+export const isBlock = (citation: Citation): citation is BlockQuote =>
+  citation.kind === "quote" && citation.form === "block";
 
 export const isNumbered = (citation: Citation): citation is NumberedQuote =>
   citation.kind === "quote" && citation.form === "numbered";

@@ -3,14 +3,15 @@ import { once } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { rangeAt, rangesIn } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
+import type { CodeSpan } from "./blocks.js";
 import type { Citation, LineCitation, Mention } from "./citation.js";
 import { findClaims } from "./claims.js";
 import type { Link } from "./file-names.js";
 import type { Written } from "./front-matter.js";
 import { findLineCitations } from "./line-citations.js";
-import type { CodeSpan } from "./markdown.js";
 import { type DocumentParts, readParts } from "./parts.js";
 import { inlineQuoteOf } from "./quotes.js";
+import { settingQuotes } from "./settings.js";
 import { fileCitation, parseSymbol } from "./symbols.js";
 
 export interface Document extends DocumentParts {
@@ -42,9 +43,10 @@ export function parseDocument(saved: string, path = "document.md"): Document {
   const lines = findLineCitations(parts).sort((a, b) => a.start - b.start);
   const citations: Citation[] = [
     ...parts.quotes,
+    ...settingQuotes(parts),
     ...lines,
     ...parts.spans.flatMap((span) => spanCitation(span, { prose, mentions, links, lines }) ?? []),
-    ...links.flatMap((link) => linkCitation(link, mentions, lines) ?? []),
+    ...links.flatMap((link) => linkCitation(link, { prose, mentions, links, lines }) ?? []),
     ...findClaims(parts),
   ];
   if (citations.length > MAX_CITATIONS) throw new DriftError(`it has more than ${MAX_CITATIONS} citations`);
@@ -80,9 +82,11 @@ function spanCitation(span: CodeSpan, { prose, mentions, links, lines }: Surroun
   const link = rangeAt(links, span.start);
   const [mention] = rangesIn(mentions, span);
   const line = rangeAt(lines, span.end - 1);
-  if (mention?.end === span.end && mention.start === span.start) {
+  if (mention?.start === span.start) {
     const isLinked = link && rangesIn(mentions, link.target).some(({ name }) => name);
-    return mention.name && !line && !isLinked ? fileCitation(span, [mention.name]) : undefined;
+    const citation = mention.name && fileCitation(span, [mention.name], prose.slice(mention.end, span.end));
+    const isWhole = mention.end === span.end || !!citation?.symbol.member;
+    if (isWhole) return line || isLinked ? undefined : citation;
   }
   if (mention?.name || (line && line.start >= span.start)) return undefined;
   // A name that links to another site is that site's.
@@ -94,10 +98,11 @@ function spanCitation(span: CodeSpan, { prose, mentions, links, lines }: Surroun
 }
 
 /** A link to a Java file that gives no line. */
-function linkCitation(link: Link, mentions: Mention[], lines: LineCitation[]): Citation | undefined {
+function linkCitation(link: Link, { prose, mentions, lines }: Surroundings): Citation | undefined {
   const names = rangesIn(mentions, link)
     .flatMap(({ name }) => name ?? [])
     .reverse();
   const leadsToJava = (names[0]?.start ?? 0) >= link.target.start;
-  return leadsToJava && !rangesIn(lines, link).length ? fileCitation(link, names) : undefined;
+  if (!leadsToJava || rangesIn(lines, link).length) return undefined;
+  return fileCitation(link, names, prose.slice(names[0]?.end, link.target.end));
 }

@@ -47,6 +47,8 @@ export interface SymbolAnchor extends BoundLocation {
   nodes: Node[];
   /** The name as the code explains it, if its spelling suggests another: `State.PaidInFull` is a member, not a type. */
   readAs?: SymbolName;
+  /** True for a method that Lombok makes. The node is the field or type that it is made from. */
+  isGenerated?: boolean;
   /** True if the text names it only in passing, so that nothing matters but whether it is renamed or gone. */
   isIncidental?: boolean;
 }

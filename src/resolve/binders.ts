@@ -6,7 +6,7 @@ import { resolveRow } from "./excerpts.js";
 import { resolveLine } from "./lines.js";
 import { resolveQuote } from "./quotes.js";
 import type { Scope } from "./scope.js";
-import { resolveFile, resolveSymbol } from "./symbols.js";
+import { resolveName, resolveSpan } from "./spans.js";
 
 /** From certain to less certain: each stage may lean on what those before it have bound. */
 export const STAGES = [
@@ -41,15 +41,16 @@ const BINDERS: { [Kind in Citation["kind"]]: Binder<Extract<Citation, { kind: Ki
   },
   symbol: {
     stage: ({ names, symbol }) => (names.length ? "file" : symbol.types.length ? "type" : "bare name"),
-    resolve: (citation, baseline, scope) =>
-      citation.names[0]
-        ? resolveFile(citation.names[0], citation, baseline, scope)
-        : resolveSymbol(citation.symbol, citation, baseline, scope),
+    resolve: resolveName,
   },
   quote: {
     stage: ({ form }) => (form === "numbered" ? "excerpt" : form),
-    resolve: (quote, baseline, scope) =>
-      quote.form === "numbered" ? resolveRow(quote, baseline, scope) : resolveQuote(quote, baseline, scope),
+    resolve: (quote, baseline, scope) => {
+      if (quote.form === "numbered") return resolveRow(quote, baseline, scope);
+      return quote.form === "inline"
+        ? resolveSpan(quote, baseline, scope)
+        : resolveQuote(quote, baseline, scope);
+    },
   },
   claim: { stage: () => "claim", resolve: resolveClaim },
 };

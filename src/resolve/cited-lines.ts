@@ -4,6 +4,22 @@ import { commentsIn, commentWords } from "../java/comments.js";
 import type { Lines, Source } from "../java/source.js";
 import { contains, holds, type Range } from "../support/range.js";
 import { type CitedComment, type CodeAnchor, type Unresolved, unresolved } from "./anchor.js";
+import type { Match } from "./match.js";
+
+export const anchorMatch = (
+  file: CodeFile,
+  { lines, runs, comments }: Match,
+  baseline: Baseline,
+  why: string,
+): CodeAnchor => ({
+  kind: "code",
+  baseline,
+  file,
+  lines,
+  runs,
+  comments,
+  why,
+});
 
 /** What stands on some lines of a file. */
 export function anchorLines(

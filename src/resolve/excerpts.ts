@@ -1,18 +1,21 @@
 import type { Baseline } from "../baseline/baseline.js";
 import type { CodeFile } from "../code/codebase.js";
+import { searchWords } from "../code/search.js";
 import type { NumberedQuote } from "../documents/citation.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { findPhrase, proseWords } from "../java/comments.js";
 import type { Source } from "../java/source.js";
-import { best, cached, groupBy, memoized, sum, unique } from "../support/collections.js";
+import { best, groupBy, only, sum, unique } from "../support/collections.js";
+import { derivedPair } from "../support/memo.js";
 import { fileName } from "../support/paths.js";
 import { squeezed } from "../support/words.js";
 import { type Resolution, type Unresolved, unresolved } from "./anchor.js";
 import { anchorLines } from "./cited-lines.js";
+import { ANYWHERE, fragmentOf, MOST_CANDIDATES, SETTING_COMMENT, wordsToSearch } from "./fragments.js";
 import { isSignificant } from "./match.js";
 import { pathsFor } from "./paths.js";
-import { ANYWHERE, fragmentOf, MOST_CANDIDATES, wordsToSearch } from "./quotes.js";
 import type { Scope } from "./scope.js";
+import { settingsFilesFor } from "./settings.js";
 
 /** A row may show a statement that the source wraps. */
 const WRAPPED_TOKENS = 80;
@@ -20,12 +23,14 @@ const WRAPPED_TOKENS = 80;
 const WITH_ITS_NUMBER = 1;
 const MOST_FILES_IN_AN_EXCERPT = 20;
 const MOST_VOTERS = 40;
+const COMMENT_LETTERS_PER_WEIGHT = 10;
 
 /** Whether a row's text stands on a line, apart from layout, `...` and the author's comments. */
 function standsOnLine(row: NumberedQuote, source: Source, line: number): boolean {
   if (line > source.lineCount) return false;
   const text = source.lineText(line);
   if (squeezed(text).includes(squeezed(row.code))) return true;
+  if (!source.isJava) return squeezed(text).includes(squeezed(row.code.replace(SETTING_COMMENT, "")) || "\n");
   const { pieces, comments } = fragmentOf(row);
   if (!pieces.length) {
     const phrases = comments.flatMap((comment) => comment.phrases);
@@ -48,7 +53,7 @@ const isOnItsLine = (row: NumberedQuote, source: Source): boolean =>
 
 /** The line nearest to its number on which a row's text does stand. */
 function trueLineOf(row: NumberedQuote, source: Source): number | undefined {
-  const piece = fragmentOf(row).pieces.find(isSignificant);
+  const piece = source.isJava ? fragmentOf(row).pieces.find(isSignificant) : undefined;
   const index = source.text.indexOf(row.code.trim());
   const lines = piece
     ? source.find(piece.words).map((token) => source.lineOf(token))
@@ -61,23 +66,39 @@ function trueLineOf(row: NumberedQuote, source: Source): number | undefined {
   )[0];
 }
 
-const weightOf = (rows: NumberedQuote[]): number =>
-  sum(rows, (row) => (fragmentOf(row).pieces.length ? fragmentOf(row).weight : row.code.trim().length / 10));
+const weightOfRows = (rows: NumberedQuote[]): number =>
+  sum(rows, (row) =>
+    fragmentOf(row).pieces.length
+      ? fragmentOf(row).weight
+      : row.code.trim().length / COMMENT_LETTERS_PER_WEIGHT,
+  );
 
 type Ballot = Map<NumberedQuote, CodeFile | Unresolved>;
 
-const ballots = memoized((_excerpt: NumberedQuote[]) => new Map<Snapshot, Promise<Ballot>>());
+const ballotsOf = derivedPair((_scope: Scope, _excerpt: NumberedQuote[]) => new Map<Snapshot, Ballot>());
+
+/** The file that a row's excerpt gives it. A row that asks again gets a new vote, with what has been bound since. */
+async function fileOf(row: NumberedQuote, snapshot: Snapshot, scope: Scope): Promise<CodeFile | Unresolved> {
+  const ballots = ballotsOf(scope, row.excerpt);
+  const standing = ballots.get(snapshot);
+  const ballot = standing?.has(row) ? standing : await vote(row.excerpt, snapshot, scope);
+  ballots.set(snapshot, ballot);
+  const file = ballot.get(row) as CodeFile | Unresolved;
+  ballot.delete(row);
+  return file;
+}
 
 export async function resolveRow(row: NumberedQuote, baseline: Baseline, scope: Scope): Promise<Resolution> {
-  const { snapshot } = baseline;
-  const ballot = await cached(ballots(row.excerpt), snapshot, () => vote(row.excerpt, snapshot, scope));
-  const file = ballot.get(row) ?? unresolved("absent", "no file has its text");
+  const file = await fileOf(row, baseline.snapshot, scope);
   if ("kind" in file) return file;
   const { value: line } = row.number;
   const why = row.names.length
     ? "the row names this file"
     : "the rows of its excerpt stand on their lines in this file";
-  if (isOnItsLine(row, file.source)) return anchorLines(file, { line, endLine: line }, baseline, why);
+  if (isOnItsLine(row, file.source)) {
+    const anchor = anchorLines(file, { line, endLine: line }, baseline, why);
+    return anchor.kind === "code" ? { ...anchor, doubt: scope.doubtAbout(file.path) } : anchor;
+  }
   const { pieces, comments } = fragmentOf(row);
   if (!pieces.length && !comments.length) return unresolved("foreign", "the row has no code");
   const actual = trueLineOf(row, file.source);
@@ -93,8 +114,7 @@ export async function resolveRow(row: NumberedQuote, baseline: Baseline, scope: 
   };
 }
 
-/** Forgets the votes on an excerpt, so that they are taken again with what has been bound since. */
-export const reopenVote = (row: NumberedQuote): void => ballots(row.excerpt).clear();
+export const reopenVote = (_row: NumberedQuote): void => {};
 
 /** One line seldom names a single file, so the rows of an excerpt vote together. */
 async function vote(excerpt: NumberedQuote[], snapshot: Snapshot, scope: Scope): Promise<Ballot> {
@@ -120,10 +140,8 @@ async function vote(excerpt: NumberedQuote[], snapshot: Snapshot, scope: Scope):
       for (const row of won) ballot.set(row, winner);
       remaining = remaining.filter((row) => !ballot.has(row));
     }
-    for (const row of remaining) {
-      const file = first ?? (named?.length === 1 ? named[0] : undefined);
-      if (file) ballot.set(row, file);
-    }
+    const rest = first ?? only(named ?? []) ?? unresolved("absent", "no file has its text");
+    for (const row of remaining) ballot.set(row, rest);
   }
   return ballot;
 }
@@ -141,6 +159,12 @@ async function candidatesFor(rows: NumberedQuote[], snapshot: Snapshot, scope: S
   const cited = scope.filesNear(rows[0] as NumberedQuote);
   const together = await codebase.filesAt(snapshot, unique([...cited, ...(await search(voters))]));
   if (together.some(({ source }) => rows.every((row) => isOnItsLine(row, source)))) return together;
+  const [first] = voters as [NumberedQuote];
+  if (!voters.some(({ code }) => /[;{}]\s*$/.test(code))) {
+    const words = voters.flatMap(({ code }) => searchWords(code.replace(SETTING_COMMENT, "")));
+    const settings = await settingsFilesFor(first, words, snapshot, scope);
+    if (settings.length) return settings;
+  }
   const alone = await Promise.all(voters.map((row) => search([row])));
   return codebase.filesAt(snapshot, unique([...together.map(({ path }) => path), ...alone.flat()]));
 }
@@ -155,7 +179,7 @@ function elect(
   const [first] = rows as [NumberedQuote];
   const tallies = files.map((file) => ({ file, exact: rows.filter((row) => isOnItsLine(row, file.source)) }));
   const isEnough = ({ file, exact }: (typeof tallies)[number]): boolean =>
-    weightOf(exact) >= WITH_ITS_NUMBER ||
+    weightOfRows(exact) >= WITH_ITS_NUMBER ||
     (exact.length === rows.length && (first.names.length > 0 || scope.cites(file.path)));
   const most = best(tallies.filter(isEnough), ({ exact }) => exact.length);
   // Files that have other rows are no rivals: they get the next round.
@@ -164,7 +188,7 @@ function elect(
   if (!leaders.length && orElsewhere && first.number.value > 1) {
     const isKnown = (path: string): boolean => scope.cites(path) || scope.isNamedAt(first, path);
     const distinctive = files.filter(
-      ({ path }) => weightOf(rows) >= (isKnown(path) ? WITH_ITS_NUMBER : ANYWHERE),
+      ({ path }) => weightOfRows(rows) >= (isKnown(path) ? WITH_ITS_NUMBER : ANYWHERE),
     );
     leaders = distinctive.filter(({ source }) => rows.every((row) => trueLineOf(row, source)));
   }

@@ -4,7 +4,7 @@ import { type Comment, isText, isWordUnit } from "../java/lexer.js";
 import { declarationAt } from "../java/outline.js";
 import type { Lines, Source } from "../java/source.js";
 import { best, isDefined } from "../support/collections.js";
-import { hull, merged, type Range } from "../support/range.js";
+import { holds, hull, merged, type Range } from "../support/range.js";
 import type { CitedComment } from "./anchor.js";
 
 /** Where a quote stands in one file. */
@@ -32,17 +32,25 @@ interface Reading {
   previous: Reading | undefined;
 }
 
-/** Finds all of a quote's code lines in order, with as few gaps as there can be. `nearLine` decides between copies. */
-export function matchFragment(fragment: Fragment, source: Source, nearLine = 0): Match | undefined {
+/**
+ * Finds all of a quote's code lines in order, with as few gaps as there can be. `nearLine` decides between
+ * copies, and only the tokens `within` are looked at.
+ */
+export function matchFragment(
+  fragment: Fragment,
+  source: Source,
+  nearLine = 0,
+  within?: Range,
+): Match | undefined {
   const pieces = fragment.pieces.filter(isSignificant);
-  if (!pieces.length) return matchComments(fragment, source);
+  if (!pieces.length) return within ? undefined : matchComments(fragment, source);
   // The index cannot tell whether a file has a string, and this spares one without it from being lexed.
   if (fragment.terms.some((term) => term.startsWith('"') && !source.text.includes(term.trimEnd())))
     return undefined;
 
   let readings: Reading[] = [];
   for (const [i, piece] of pieces.entries()) {
-    const starts = source.find(piece.words);
+    const starts = source.find(piece.words).filter((at) => !within || holds(within, at));
     const before = pieces[i - 1];
     readings = before
       ? extended(readings, before, piece, starts)

@@ -45,3 +45,21 @@ export function pathsFor(name: FileName, snapshot: Snapshot, documentPath: strin
   const fitting = named.filter((path) => fitsPath(name, path, documentPath));
   return fitting.length || name.hosted ? fitting : best(named, (path) => sharedEnd(name.path, path));
 }
+
+export const nameFor = (path: string): FileName => ({ start: 0, end: 0, path, form: "path" });
+
+/** `billing/core` for `billing/core/src/main/java/Till.java`. */
+export const moduleOf = (path: string): string => path.replace(/(^|\/)(src\/.*|[^/]*)$/, "");
+
+const BACKUP_WORD =
+  /(?:^|[/._ -])(?:backups?|bak|old|orig|copy|archived?|attic|legacy|tmp|temp)(?:$|[/._ \d-])/i;
+
+/** Only the folders above the source root count: a package may well be called `backup`. */
+export function isBackupPath(path: string): boolean {
+  const sourceRoot = path.search(/(?:^|\/)(?:java|com|org|net|io)\//);
+  return BACKUP_WORD.test(path.slice(0, sourceRoot < 0 ? path.lastIndexOf("/") + 1 : sourceRoot));
+}
+
+/** The backups count only if there is nothing else. */
+export const withoutBackups = <T extends { path: string }>(files: T[]): T[] =>
+  best(files, ({ path }) => Number(!isBackupPath(path)));
