@@ -1,6 +1,7 @@
 import type { Baseline } from "../baseline/baseline.js";
 import type { CodeFile } from "../code/codebase.js";
 import { commentsIn, commentWords } from "../java/comments.js";
+import { declarationAt } from "../java/outline.js";
 import type { Lines, Source } from "../java/source.js";
 import { contains, holds, type Range } from "../support/range.js";
 import { type CitedComment, type CodeAnchor, type Unresolved, unresolved } from "./anchor.js";
@@ -29,7 +30,7 @@ export function anchorLines(
   why: string,
 ): CodeAnchor | Unresolved {
   const { source } = file;
-  const tokens = withoutJoints(source, source.tokensOn(lines));
+  const tokens = withoutJoints(source, withoutTypeEnds(source, source.tokensOn(lines)));
   const hasCode = tokens.end > tokens.start;
   const characters = { start: source.lineStart(lines.line), end: source.lineStart(lines.endLine + 1) };
   // Plain comments count only if they are all that is cited.
@@ -46,6 +47,17 @@ export function anchorLines(
     });
   if (!hasCode && !comments.length) return unresolved("unfit", `line ${lines.line} of ${file.path} is blank`);
   return { kind: "code", baseline, file, lines, runs: hasCode ? [tokens] : [], comments, why };
+}
+
+/** A range that runs on to the brace that ends its class does not take in a member that is added there. */
+function withoutTypeEnds(source: Source, { start, end }: Range): Range {
+  const endsType = (token: number): boolean =>
+    source.words[token] === "}" &&
+    source.partner(token) < start &&
+    declarationAt(source, token).kind === "type";
+  let last = end - 1;
+  while (source.isJava && last > start && endsType(last)) last--;
+  return { start, end: last + 1 };
 }
 
 /** `} else if (ready) {` cites `if (ready)`: the rest belongs to its neighbours, and moves with brace style. */

@@ -18,7 +18,7 @@ import type { Scope } from "./scope.js";
 import { resolveSettingBlock, resolveTextLine } from "./settings.js";
 import { withoutCopies } from "./ties.js";
 
-export { fragmentOf, wordsToSearch };
+export { fragmentOf, MOST_CANDIDATES, wordsToSearch };
 
 interface Found {
   path: string;
