@@ -14,7 +14,7 @@ describe("a document that cannot be read is unverified, and the others are still
     ["EUC-KR", Buffer.from([0xc7, 0xd1, 0xb1, 0xdb]), "not UTF-8"],
     ["UTF-16", Buffer.from("\uFEFF# Title", "utf16le"), "not UTF-8"],
     ["unclosed front matter", "---\nsourceRevision: abc1234\n\nText", "front matter is not closed"],
-    ["broken YAML", "---\ntitle: [a\n---\n", "not valid YAML at line"],
+    ["broken YAML", "---\nwatch: [a\n---\n", "not valid YAML at line"],
     [
       "broken YAML beside a pin",
       "---\ntitle: a: b\nsourceRevision: abc1234\n---\n",
@@ -24,7 +24,7 @@ describe("a document that cannot be read is unverified, and the others are still
     ["an empty pin", "---\nsourceRevision:\n---\n", "empty"],
     ["a list for a pin", "---\nsourceRevision: [a]\n---\n", "sourceRevision"],
     ["a mistyped mode", "---\ndrift: recrod\n---\n", "must be true, false or record"],
-    ["aliases that explode", `---\nk0: &k0 a\n${aliases}\n---\n`, "alias"],
+    ["aliases that explode", `---\ndrift: true\nk0: &k0 a\n${aliases}\n---\n`, "alias"],
     [
       "an unclosed fence under a pin",
       pinned("abc1234", "```java\nopen();\n\nTill.java:15"),

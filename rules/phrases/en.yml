@@ -5,9 +5,35 @@ lines:
   - '\blines(?:\*\*)?:?(?:\*\*)? {1,2}{many}'
 ranges: [" to ", " through "]
 lists: [",? and ", " & "]
-# Words that make the number a length or a measure.
-notBefore: ["total ", "command[ -]", "new", "one[ -]", "per "]
-notAfter: [" ?%", ' ?(?:chars|characters|columns|long)\b']
+# Words directly before or after a phrase that make its number a length or a measure.
+notBefore: ["total ", "command[ -]", "new", "one[ -]", "per ", "product ", "assembly "]
+notAfter: [' ?(?:chars|characters|columns|long)\b']
+# What makes the number before it an amount, as in "Till.java:7, 10% of them".
+units: [" ?[%‰°€]", ' ?(?:[nµm]?s|sec|min|[kmg]i?b|x|percent)\b']
+# In "Till.java:7, 12 requests" the list has ended, since a word follows its last number, and it is none of these.
+afterLists:
+  - "is|are|was|were|has|have|had|do|does|did|can|will|would|should|must|in|on|at|for|from|with|and|or|but|both|all|where|which|that|when|respectively|above|below"
+# A phrase that announces several lines, so that its list goes on whatever follows.
+plurals: ['lines\b']
+# Things with lines of their own, and things that the document itself shows.
+otherTexts:
+  - "[ct]sv|json|ya?ml|xml|sql|html|logs?|output|input|query|script|stack ?trace|trace|response|payload|spreadsheet|sheet|table|invoice|receipt|diff|patch|pom|manifest|template|readme|config(?:uration)? file|data file|properties file"
+shownTexts: ["example|snippet|listing|sample|excerpt|code block|(?:code|block) (?:above|below)"]
+# How one of them, as {text}, claims the number that follows or precedes it.
+ownedBefore:
+  - '\b{text}(?: file)?(?: above| below)?(?:''s)? '
+  - '\b(?:in|of) (?:the|this|that|your) (?:[\w-]+ )?{text}(?: file)?(?: above| below)?,? (?:on |at |\()?'
+ownedAfter:
+  [' (?:of|in|from) (?:(?:the|this|that|an?|your|our|its|each) )?(?:[\w-]+ ){0,2}{text}(?![\w.-]*\.java)\b']
+# What leaves it open whether the number is a line of a Java file. "Line 3 of the method" counts from the method.
+unsureAfter:
+  - ' of (?:the|this|that|an?|your|our|its|each) (?!(?:[\w-]+ )?(?:file|class|source|interface|enum)\b|[`*\[]|\w+\.java)'
+# Words of a sentence that is more likely about data than about code.
+dataWords: ['\b(?:[ct]sv|spreadsheet|log file|input file|data file|stack ?trace|(?:syntax|parse) error)\b']
+# A line that a tool printed starts so, after its place.
+toolOutput: ["error", "warning", "note"]
+# Words that make the name beside them a file, whatever its extension.
+files: ['\b(?:file|script)\b']
 claims:
   - '\b(?:no|zero|0) (?:production |non-test |other )?(?:callers?|call sites?|usages)\b'
   - '\b(?:no|zero|0) (?:production|non-test) (?:references?|uses?)\b'

@@ -19,7 +19,7 @@ likelyFolders:
 manualFolders: ["docs?|documents|documentation|wiki|site"]
 # A file name without its extension, spelled like a folder name.
 files:
-  - "(?:[a-z]+-)?change-?log(?:-.*)?|changes|history|news|releases|release-?notes?(?:-.*)?"
+  - "(?:[a-z]+-)?change-?log(?:-.*)?|changes|history|news|release-?notes?(?:[-0-9].*)?"
   - '(?:adr|rfc|prd)-?\d+(?:-.*)?'
 # A page that lists or introduces its folder.
 indexes: ["readme", "index"]
@@ -50,16 +50,16 @@ open: ['(?:current|active|living|maintained)\b']
 # A notice in the opening.
 notices:
   - '\bthis (?:document|page|file|plan|guide) (?:is|has been|was) (?:now )?(?:archived|obsolete|superseded|historical|no longer (?:maintained|updated))'
-  - '\b(?:kept|retained|preserved) (?:only )?for historical\b'
+  - '\b(?:document|page|file|plan|notes?) (?:is |are )?(?:kept|retained|preserved) (?:only )?for historical\b'
 # A whole heading or lead-in over code as it was, without what follows it in brackets or after a colon or dash.
 before:
   - 'before(?: (?:the |this )?(?:fix|change|refactor(?:ing)?|migration|upgrade|optimi[sz]ation|v?\d+\.[\dx.]+))?'
   - "as[ -]is|previously|formerly|old"
   - "(?:old|previous|former|original) (?:code|implementation|version|api|way|approach|behaviou?r|design|structure|names?|paths?|locations?|class(?:es)?|packages?|methods?)"
-  - "change-?log|(?:change|revision|version|release) history|release notes"
+  - "change-?log|(?:change|revision|version) history|release notes"
 # What ends the reach of such a lead-in.
 after: ['after\b.*', "to[ -]be", "now", '(?:new|current)\b.*']
 # Words that stand directly before, or directly after, a name that is no longer in use.
 beforeOldName:
   ['\b(?:formerly|previously (?:called|named|known as)|renamed from|moved from|used to be(?: called)?)']
-afterOldName: ['(?:was|were|has been|have been) (?:renamed|removed|deleted|replaced)\b']
+afterOldName: ['(?:was|were|has been|have been) (?:renamed|replaced by|(?:removed|deleted)(?! from))\b']

@@ -1,44 +1,38 @@
 import { unescape as percentDecoded } from "node:querystring";
+import { anyOf, phrases } from "../rules/phrases.js";
+import { once } from "../support/collections.js";
 import type { Range } from "../support/range.js";
-import { rangeAt } from "../support/range.js";
+import { holds, rangeAt } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
+import type { Reading } from "./blocks.js";
 import type { FileName, Mention } from "./citation.js";
 
-/** `[label](target)` */
-export interface Link extends Range {
-  label: Range;
-  target: Range;
-}
+export type { Link } from "./blocks.js";
 
 const OTHER_FILES =
-  "kt|kts|groovy|scala|gradle|ts|tsx|js|jsx|mjs|cjs|vue|svelte|css|scss|less|html|jsp|py|rb|go|rs|c|cc|cpp|h|hpp|cs|php|swift|dart|sh|bat|ps1|lua|sql|xml|yml|yaml|json|toml|properties|conf|env|tf|proto|md|mdx|adoc|txt|log|csv";
-const EXTENSION = new RegExp(
-  String.raw`\.(?<=[\w$]\.)(java|${OTHER_FILES})(?![\w(]|\.\w)|\b(?:Dockerfile|Makefile)\b`,
-  "g",
-);
+  "kt|kts|groovy|scala|gradle|clj|ts|tsx|js|jsx|mjs|cjs|vue|svelte|css|scss|less|html|jsp|ftl|vm|py|rb|pl|pm|go|rs|cc|cpp|hpp|cs|php|swift|dart|exs|erl|hs|sh|bash|zsh|bat|cmd|ps1|awk|tcl|lua|sql|xml|xsd|yml|yaml|json|jsonl|toml|ini|cfg|properties|conf|env|tf|proto|graphql|g4|md|mdx|adoc|rst|txt|log|csv|tsv|c|h";
+/** A dot and what may be an extension. An underscore after it is emphasis, unless a name goes on. */
+const EXTENSION =
+  /\.(?<=[\w$]\.)([a-z][a-z\d]{0,9})(?![A-Za-z\d(]|_+[A-Za-z\d]|\.\w)|\b(?:Dockerfile|Makefile|Jenkinsfile)\b/g;
+const KNOWN_EXTENSIONS = new Set(["java", ...OTHER_FILES.split("|")]);
+/** Pictures, archives and hosts have no lines. */
+const WITHOUT_LINES =
+  /^(?:png|jpe?g|gif|svg|webp|pdf|jar|war|zip|gz|class|com|org|net|io|dev|local|internal|x|y|z)$/;
 const MAX_PATH = 500;
+const NEAR = 16;
 const PATH_UNIT = /[\w$./\\…%+@~:-]/;
-const LINK = /\[((?:[^[\]\n]|\[[^[\]\n]{0,40}\]){0,400})\]\(<?([^\s()<>]{1,1000})>?(?: "[^"\n]{0,200}")?\)/dg;
 const HOSTED = /^https?:\/\/[^/]+\/(.+?)\/(?:-\/)?(?:blob|tree|blame|src)\/([^/]+)\//;
 
-export function findLinks(prose: string): Link[] {
-  return matchesOf(prose, LINK).map(({ indices }) => {
-    const [whole, label, target] = [0, 1, 2].map((group) => ({
-      start: indices?.[group]?.[0] ?? 0,
-      end: indices?.[group]?.[1] ?? 0,
-    }));
-    return { ...(whole as Range), label: label as Range, target: target as Range };
-  });
-}
-
 /** Every file that the prose names, Java or not. */
-export function findMentions(prose: string, links: Link[]): Mention[] {
+export function findMentions(prose: string, { links, fileNameOf }: Reading): Mention[] {
   const mentions: Mention[] = [];
   for (const { index, 0: ending, 1: extension } of matchesOf(prose, EXTENSION)) {
     const end = index + ending.length;
     const target = rangeAt(links, index)?.target;
-    const isTarget = !!target && index >= target.start;
+    const isTarget = !!target && holds(target, index);
     const start = isTarget ? target.start : pathStart(prose, index, mentions.at(-1)?.end ?? 0);
+    if (extension && !KNOWN_EXTENSIONS.has(extension) && !isEvidentFile(prose, { start, end }, extension))
+      continue;
     if (isTarget && mentions.at(-1)?.start === start) mentions.pop();
     const name = extension === "java" ? fileNameOf(prose.slice(start, end), start, isTarget) : undefined;
     // `*Test.java` and `{Name}Service.java` are patterns, and `Node.js` is no file.
@@ -51,6 +45,26 @@ export function findMentions(prose: string, links: Link[]): Mention[] {
   }
   return mentions;
 }
+
+/** `drawer.lock` is a member, and `shop.till.float` a key. Its shape or its setting must show that such a word is a file. */
+function isEvidentFile(prose: string, { start, end }: Range, extension: string): boolean {
+  const written = prose.slice(start, end);
+  if (WITHOUT_LINES.test(extension) || /:\/\/|@|(?:^|\/)[A-Z]\w*[a-z]\w*\.\w{3,}$/.test(written))
+    return false;
+  const [before, after] = [prose.slice(Math.max(0, start - NEAR), start), prose.slice(end, end + NEAR)];
+  if (/^[/-]/.test(after)) return false;
+  if (written.includes("/") || /^[`*]{0,3}(?::[1-9]|#L\d)/.test(after)) return true;
+  if (written.indexOf(".") < written.length - extension.length - 1 || written.length < extension.length + 3)
+    return false;
+  const { wordBefore, wordAfter } = fileWords();
+  const isBold = before.endsWith("**") && after.startsWith("**");
+  return extension.length === 1 || isBold || wordBefore.test(before) || wordAfter.test(after);
+}
+
+const fileWords = once(() => ({
+  wordBefore: new RegExp(`${anyOf(phrases().files)}:? ?[\`*]{0,3}$`, "i"),
+  wordAfter: new RegExp(`^[\`*]{0,3} ?${anyOf(phrases().files)}`, "i"),
+}));
 
 /** Paths are read backwards from their extension, which keeps the search linear. */
 function pathStart(prose: string, extensionAt: number, limit: number): number {

@@ -1,9 +1,9 @@
-import { LRUCache } from "lru-cache";
 import * as z from "zod";
-import { cached } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import type { Range } from "../support/range.js";
-import { parseYaml, validated } from "../support/yaml.js";
+import { validated } from "../support/yaml.js";
+import { type Format, formatOf } from "./format.js";
+import { delimitedBlock, headerAttributes, type KeyBlock, type Syntax } from "./front-matter-syntax.js";
 
 /** A value, and where it is written. */
 export interface Written extends Range {
@@ -11,7 +11,8 @@ export interface Written extends Range {
 }
 
 export interface FrontMatter extends Range {
-  /** Where its closing `---` starts. */
+  syntax: Syntax;
+  /** Where a line with a further key can go. */
   closeAt: number;
   pin?: Written;
   title?: string;
@@ -80,65 +81,70 @@ const schema = z.looseObject({
   source: listOf(shared(z.string())).optional(),
 });
 
-/** `source_revision` and `SourceRevision` are `sourceRevision`: a pin that went unread would pass in silence. */
-const folded = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, "");
-const KEYS = new Map(Object.keys(schema.shape).map((key) => [folded(key), key]));
+/** `source_revision` and `SourceRevision` are `sourceRevision`. */
+export const foldedKey = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, "");
 
-const MAX_LENGTH = 256 * 1024;
-const OPENING = /^\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n){0,50}[ \t]*(?:["']?[\p{L}_$][^\n:]{0,60}:|\{))/u;
-const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
+const KEYS = new Map(Object.keys(schema.shape).map((key) => [foldedKey(key), key]));
+const NOT_PROSE = ["sourceRevision", "resolvedIn", "evidence", "assets", "watch"];
 
-const OWN_KEYS = /source[-_ ]?revision|resolved[-_ ]?in|^\W*(drift|watch|project|evidence|assets)\W*:/im;
-/** A colon in a plain value, or a quoted value that wraps without indentation. */
-const LOOSE = /^[\w-]+: +(?:[^"'[{>|&!\s].*: |"[^"\n]*\n\S|\[[^\]\n]*\] +\S)/m;
+const withOurSpelling = <V>([key, value]: [string, V]): [string, V] => [
+  KEYS.get(foldedKey(key)) ?? key,
+  value,
+];
 
-/** Site generators and editors accept more than YAML does. Where none of it is for drift, that is not drift's to refuse. */
-const isAnothersLooseYaml = (yaml: string): boolean => LOOSE.test(yaml) && !OWN_KEYS.test(yaml);
-
-export function readFrontMatter(text: string): FrontMatter | undefined {
-  const start = text.match(OPENING)?.[0].length;
-  if (start === undefined) return undefined;
-  const closing = text.slice(start).match(CLOSING);
-  if (!closing) throw new DriftError("its front matter is not closed: end it with a line of ---");
-  const closeAt = start + (closing.index ?? 0);
-  if (closeAt > MAX_LENGTH) throw new DriftError(`its front matter is longer than ${MAX_LENGTH / 1024} KB`);
-  const head = text.slice(0, closeAt + closing[0].length);
-  return cached<string, FrontMatter>(recent, head, () => parseFrontMatter(head, start, closeAt));
+export function readFrontMatter(text: string, format: Format): FrontMatter | undefined {
+  const block = delimitedBlock(text) ?? (format === "asciidoc" ? headerAttributes(text) : undefined);
+  return block && frontMatterOf(block, text);
 }
 
-/** Documents that have only a pin share their front matter, once `fix` has brought them to one commit. */
-const recent = new LRUCache<string, FrontMatter>({ max: 128 });
+export function frontMatterIfValid(text: string, path = ""): FrontMatter | undefined {
+  try {
+    return readFrontMatter(text, formatOf(path) ?? "markdown");
+  } catch (error) {
+    if (error instanceof DriftError) return undefined;
+    throw error;
+  }
+}
 
-function parseFrontMatter(text: string, start: number, closeAt: number): FrontMatter {
-  const yaml = text.slice(start, closeAt);
-  const blocks = keyBlocks(yaml, start);
-  const data = isAnothersLooseYaml(yaml)
-    ? {}
-    : parseYaml(yaml, "its front matter", text.slice(0, start).split("\n").length - 1);
-  const entries = Object.entries(data ?? {}).map(([key, value]) => [KEYS.get(folded(key)) ?? key, value]);
+/** The line that adds a key at `closeAt`. In JSON, no one line does. */
+export function frontMatterEntry({ syntax }: FrontMatter, key: string, value: string): string | undefined {
+  const attribute = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  return {
+    yaml: `${key}: "${value}"\n`,
+    toml: `${key} = "${value}"\n`,
+    asciidoc: `:${attribute}: ${value}\n`,
+    json: undefined,
+  }[syntax];
+}
+
+function frontMatterOf(
+  { syntax, start, end, closeAt, data, values, comments }: KeyBlock,
+  text: string,
+): FrontMatter {
+  const entries = Object.entries(data).map(withOurSpelling);
+  if (entries.filter(([key]) => key === "sourceRevision").length > 1)
+    throw new DriftError("its front matter spells sourceRevision in two ways: keep one");
   const fields = validated(schema, Object.fromEntries(entries), "its front matter");
   if (fields.sourceRevision === null)
     throw new DriftError("its sourceRevision is empty: give a commit id, or remove the key");
 
+  const ranges = new Map(values.map(withOurSpelling));
   const written = (key: string, value: string): Written => {
-    const block = blocks.get(key) ?? { start, end: closeAt };
-    const at = text.slice(block.start, block.end).indexOf(value);
+    const range = ranges.get(key) ?? { start, end };
+    const at = text.slice(range.start, range.end).indexOf(value);
     return at < 0
-      ? { start: block.start, end: block.start, value }
-      : { start: block.start + at, end: block.start + at + value.length, value };
+      ? { start: range.start, end: range.start, value }
+      : { start: range.start + at, end: range.start + at + value.length, value };
   };
   const files = (key: "evidence" | "assets"): FrontMatter["assets"] =>
     (fields[key] ?? []).flatMap((item) => {
       const { key: name, file } = typeof item === "string" ? { key: undefined, file: item } : (item ?? {});
       return file ? { key: name, file: written(key, file) } : [];
     });
-  const comments = Array.from(yaml.matchAll(/^[ \t]*#.*/gm), ({ index, 0: line }) => ({
-    start: start + index,
-    end: start + index + line.length,
-  }));
   return {
-    start: 0,
-    end: text.length,
+    syntax,
+    start,
+    end,
     closeAt,
     pin: fields.sourceRevision ? written("sourceRevision", fields.sourceRevision) : undefined,
     title: fields.title,
@@ -152,35 +158,6 @@ function parseFrontMatter(text: string, start: number, closeAt: number): FrontMa
     assets: files("assets"),
     source: (fields.source ?? []).flatMap((value) => (value ? written("source", value) : [])),
     watch: (fields.watch ?? []).map((value) => written("watch", value)),
-    notProse: [
-      ...comments,
-      ...["sourceRevision", "resolvedIn", "evidence", "assets", "watch"].flatMap(
-        (key) => blocks.get(key) ?? [],
-      ),
-    ],
+    notProse: [...comments, ...NOT_PROSE.flatMap((key) => ranges.get(key) ?? [])],
   };
-}
-
-/** The line that adds a key at `closeAt`, if a line can. */
-export const frontMatterEntry = (_frontMatter: FrontMatter, key: string, value: string): string | undefined =>
-  `${key}: "${value}"\n`;
-
-export function frontMatterIfValid(text: string, _path = ""): FrontMatter | undefined {
-  try {
-    return readFrontMatter(text);
-  } catch (error) {
-    if (error instanceof DriftError) return undefined;
-    throw error;
-  }
-}
-
-/** The text of each top-level key's value. */
-function keyBlocks(yaml: string, offset: number): Map<string, Range> {
-  const keys = [...yaml.matchAll(/^["']?([^\s#"'-][^\n:"']{0,60})["']?[ \t]*:/gm)];
-  return new Map(
-    keys.map(({ index, 0: written, 1: key = "" }, i) => [
-      KEYS.get(folded(key)) ?? key,
-      { start: offset + index + written.length, end: offset + (keys[i + 1]?.index ?? yaml.length) },
-    ]),
-  );
 }

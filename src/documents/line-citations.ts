@@ -1,8 +1,10 @@
-import { groupBy, isDefined } from "../support/collections.js";
+import { anyOf, phrases } from "../rules/phrases.js";
+import { groupBy, isDefined, once } from "../support/collections.js";
 import type { Range } from "../support/range.js";
-import { rangeAt, rangesIn } from "../support/range.js";
+import { holds, rangeAt, rangesIn } from "../support/range.js";
+import type { Link } from "./blocks.js";
 import type { FileName, LineCitation, Mention, WrittenNumber } from "./citation.js";
-import type { Link } from "./file-names.js";
+import { standingOf } from "./line-doubts.js";
 import { attachedList, colonLists, phraseLists, typedLists, type WrittenList } from "./line-numbers.js";
 import type { DocumentParts } from "./parts.js";
 
@@ -12,10 +14,21 @@ interface Reference extends WrittenList {
   names: FileName[];
   /** Another file's lines, or a tool's output. It only keeps its numbers from being read again. */
   isForeign: boolean;
+  doubt?: string;
+  isEmbed?: boolean;
 }
 
-export function findLineCitations({ prose, mentions, links }: DocumentParts): LineCitation[] {
-  if (!/\d/.test(prose)) return [];
+const toolOutput = once(() => new RegExp(String.raw`^(?::\d+)?: ?${anyOf(phrases().toolOutput)}`));
+
+export const findLineCitations = (parts: DocumentParts): LineCitation[] => [
+  ...parts.embeds.flatMap(({ start, end, file, lines }) =>
+    citationsOf({ start, end, items: lines, form: "stated", names: [file], isForeign: false, isEmbed: true }),
+  ),
+  ...(/\d/.test(parts.prose) ? citationsInProse(parts) : []),
+];
+
+function citationsInProse(parts: DocumentParts): LineCitation[] {
+  const { prose, mentions, links } = parts;
   const bare =
     (form: Reference["form"]) =>
     (list: WrittenList): Reference => ({ form, names: [], isForeign: false, ...list });
@@ -30,11 +43,11 @@ export function findLineCitations({ prose, mentions, links }: DocumentParts): Li
       };
       return { form: "stated", names: [name], isForeign: false, ...list };
     }),
-    ...phraseLists(prose).map(bare("phrase")),
+    ...phraseLists(prose).map((list) => ({ ...bare("phrase")(list), ...standingOf(list, parts) })),
     ...colonLists(prose).map(bare("colon")),
   ]);
   return [...groupBy(references, ({ start }) => rangeAt(links, start))].flatMap(([link, group]) =>
-    link ? linkCitations(prose, link, group, rangesIn(mentions, link)) : group.flatMap(citationsOf),
+    link ? linkCitations(parts, link, group) : group.flatMap(citationsOf),
   );
 }
 
@@ -42,9 +55,10 @@ function statedReference(prose: string, { start, end, name }: Mention): Referenc
   const list = attachedList(prose, end);
   if (!list) return undefined;
   const isStackFrame = /\w\.[\w$<>]+\($/.test(prose.slice(Math.max(0, start - 100), start));
-  const isCompilerOutput = /^(?::\d+)?: ?(?:error|warning|note|오류|경고|错误|警告|エラー)/.test(
-    prose.slice(list.end, list.end + 20),
-  );
+  const after = prose.slice(list.end, list.end + 20);
+  const isCompilerOutput = toolOutput().test(after);
+  // `Till.java:7:9` is a line and a column. Between quotation marks, it may be the range of some generator's directive.
+  const mayBeRange = Number(after.match(/^:(\d+)["']/)?.[1]) > (list.items.at(-1)?.[0].value ?? 0);
   return {
     start,
     end: list.end,
@@ -52,6 +66,7 @@ function statedReference(prose: string, { start, end, name }: Mention): Referenc
     form: "stated",
     names: name ? [name] : [],
     isForeign: !name || isStackFrame || isCompilerOutput,
+    doubt: mayBeRange ? "the number after it may be a column, or the end of a range" : undefined,
   };
 }
 
@@ -66,7 +81,16 @@ function withoutOverlaps(references: Reference[]): Reference[] {
     });
 }
 
-function citationsOf({ start, end, items, form, names, isForeign }: Reference): LineCitation[] {
+function citationsOf({
+  start,
+  end,
+  items,
+  form,
+  names,
+  isForeign,
+  doubt,
+  isEmbed,
+}: Reference): LineCitation[] {
   if (isForeign) return [];
   const group: Range = { start, end };
   return items.flatMap((numbers, i) => {
@@ -82,24 +106,22 @@ function citationsOf({ start, end, items, form, names, isForeign }: Reference): 
       numbers: [...numbers],
       names,
       group,
+      doubt,
+      isEmbed,
     };
   });
 }
 
 /** A link is one citation, though its text and its target may each give the file and the lines. */
 function linkCitations(
-  prose: string,
+  { prose, mentions }: DocumentParts,
   link: Link,
   references: Reference[],
-  mentions: Mention[],
 ): LineCitation[] {
-  const target = mentions.find(({ start }) => start >= link.target.start);
-  const inLabel = references.filter(({ start }) => start < link.target.start);
+  const [target] = rangesIn(mentions, link.target);
+  const inLabel = references.filter(({ start }) => holds(link.label, start));
   if (!target?.name) return target ? [] : inLabel.flatMap(citationsOf);
-  const names = [
-    target.name,
-    ...mentions.filter((mention) => mention !== target).flatMap(({ name }) => name ?? []),
-  ];
+  const names = [target.name, ...rangesIn(mentions, link.label).flatMap(({ name }) => name ?? [])];
   names.push(...inLabel.flatMap((reference) => reference.names).filter(({ form }) => form === "type"));
   const group = { start: link.start, end: link.end };
   const citations: LineCitation[] = [];

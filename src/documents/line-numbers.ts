@@ -7,64 +7,107 @@ import type { WrittenNumber } from "./citation.js";
 /** One item of a list of lines: `40` or `40-45`. */
 export type WrittenLines = [WrittenNumber] | [WrittenNumber, WrittenNumber];
 
-/** A list of lines with the words around it, such as `82·154·157행`. */
+/** A list of lines with the words around it, such as `lines 82, 154 and 157`. */
 export interface WrittenList extends Range {
   items: WrittenLines[];
 }
 
-const NUMBER = String.raw`[1-9]\d{0,5}(?!\d|\.\d|,\d{3}(?![\d-]).{0,2}(?:행|줄|라인| lines))`;
+/** Not the start of a decimal, nor of a round amount such as `1,000`. */
+const NUMBER = String.raw`[1-9]\d{0,5}(?!\d|\.\d|,0\d\d)`;
+/** A space, or the wrap of a line, unless the next line is an item of a list. */
+const SPACE = String.raw`(?: |[ ]?\n[ \t>]{0,12}(?!\d{1,3}[.)] ))`;
+/** Emphasis or backticks, around a file's name or a number. */
+const MARKS = "[*_`]{0,3}";
+/** How much of the text beside a number is compared with the phrases. */
+const NEAR = 24;
 
 const grammar = once(() => {
-  const { lines, ranges, lists, notBefore, notAfter } = phrases();
-  const dash = anyOf([...ranges, "[-–—~～〜]", " [-–~] (?=L?\\d{1,6}(?! ?[a-z가-힣]{2})(?!\\d))", "\\.\\."]);
-  const comma = anyOf([...lists, " ?[·ㆍ・、，] ?", ", ?", "/"]);
+  const { lines, ranges, lists, notBefore, notAfter, units, afterLists, plurals } = phrases();
+  const wrapping = (pattern: string): string => pattern.replaceAll(" ", SPACE);
+  const dash = anyOf([...ranges.map(wrapping), "[-–—~～〜－]", " [-–~] (?=L?\\d)", "\\.\\."]);
+  const comma = anyOf([...lists, " ?[·ㆍ・、，] ?", ", ?", "/"].map(wrapping));
   const item = `${NUMBER}(?:C\\d{1,3})?(?:${dash}[L:]?${NUMBER}(?:C\\d{1,3})?)?`;
   const list = `${item}(?:${comma}[L:]?${item}){0,50}`;
   const many = `(?=${NUMBER}(?:${dash}|${comma})L?\\d)${list}`;
   const phrase = (template: string): string =>
-    template
+    wrapping(template)
       .replace(/^\{n\}/, "(?<![\\w.,/-]){n}")
+      .replace(/(?<=\{n\})(?=.)/, MARKS)
+      .replace(/(?<!-\]\))(?=\{(?:n|many)\})/, MARKS)
       .replace("{n}", `L?${list}`)
       .replace("{many}", `L?${many}`);
   return {
     dash: new RegExp(`^(?:C\\d+)?${dash}[L:]?$`, "i"),
-    // `:12,40-45`, `#L9-L24` and `:L9`, directly after a file or its closing backtick.
-    attached: new RegExp(`(?:\`?:L?|(?:\\?plain=1)?#L|#lines-)${list}`, "y"),
+    // `:12,40-45`, `#L9-L24` and `:L9`, directly after a file or the marks that close it.
+    attached: new RegExp(
+      `(?:(?:</(?:code|b|strong)>|${MARKS})[:：](?:\\*\\*)?L?|(?:\\?plain=1)?#L|#lines-)${list}`,
+      "y",
+    ),
     phrases: new RegExp(anyOf(lines.map(phrase)), "gi"),
     // `L1` and `L2` are caches, `L4` and `L7` layers, and `EVIDENCE-L109` an id.
     lettered: new RegExp(`(?<![\\w#/-])L(?=\\d\\d|\\d${dash}L?\\d\\d)${list}(?!\\w)`, "g"),
     colon: new RegExp(`:(?<=[\\s\`(,\\[]:)${list}(?![\\w/:])`, "g"),
     typed: new RegExp(
-      `(?<![\\w$./\\\\-])([A-Z](?=[\\w$]{1,120}:\\d)[\\w$]*[a-z][\\w$]*):${list}(?![\\w/:%])`,
+      `(?<![\\w$./\\\\-])([A-Z](?=[\\w$]{1,120}:\\d)[\\w$]*[a-z][\\w$]*):${list}(?![\\w/:])`,
       "g",
     ),
     notBefore: new RegExp(`${anyOf(notBefore)}$`, "i"),
     notAfter: new RegExp(`^${anyOf(notAfter)}`, "i"),
+    unit: new RegExp(`^${anyOf(units)}`, "i"),
+    noun: new RegExp(`^(?:[ -](?!${anyOf(afterLists)}\\b))?[a-z]{2}`, "i"),
+    plural: new RegExp(`^${anyOf(plurals)}`, "i"),
   };
 });
 
+/** Dates, times and amounts with thousands. */
+const OTHER_NUMBER = /^(?:\d{4}[-./]\d\d?[-./]\d|\d\d?:\d\d|\d{1,3},\d{3}(?![\d-]))/;
+
+/** In a phrase, `5,440` is one number, and a length. */
+const THOUSANDS = /^\D*\d{1,3},\d{3}(?![\d,-])/;
+
+const textAfter = (prose: string, at: number): string => prose.slice(at, at + NEAR);
+
 function listAt(prose: string, start: number, written: string, numbersFrom = 0): WrittenList {
+  const numbers = matchesOf(written, /(?<![C=\d])\d+/g)
+    .filter(({ index }) => index >= numbersFrom)
+    .map(({ index, 0: digits }) => ({
+      start: start + index,
+      end: start + index + digits.length,
+      value: Number(digits),
+    }));
+  const whole = { start, end: start + written.length };
+  const lines = numbers.slice(0, countOfLines(prose, whole, numbers));
   const items: WrittenLines[] = [];
-  let end = start + written.length;
-  for (const { index, 0: digits } of matchesOf(written, /(?<![C=\d])\d+/g)) {
-    if (index < numbersFrom) continue;
-    const number = { start: start + index, end: start + index + digits.length, value: Number(digits) };
+  for (const number of lines) {
     const last = items.at(-1);
-    const previous = last?.at(-1);
-    const between = prose.slice(previous?.end ?? number.start, number.start);
-    if (last?.length === 1 && grammar().dash.test(between)) items[items.length - 1] = [last[0], number];
-    // In "Till.java:12, 3 callers", the list has ended.
-    else if (
-      previous &&
-      between.includes(" ") &&
-      end === number.end &&
-      /^(?: [a-z]{2}|[개건번회곳%])/.test(prose.slice(end, end + 3)) &&
-      number.value < Math.max(10, previous.value)
-    )
-      end = previous.end;
+    if (last?.length === 1 && grammar().dash.test(prose.slice(last[0].end, number.start)))
+      items[items.length - 1] = [last[0], number];
     else items.push([number]);
   }
-  return { start, end, items };
+  return { start, end: lines.length < numbers.length ? (lines.at(-1)?.end ?? start) : whole.end, items };
+}
+
+/** How many of a list's numbers are lines. In "Till.java:7, 12 requests" and "line 7, 10-20% of them", the sentence has moved on. */
+function countOfLines(prose: string, list: Range, numbers: WrittenNumber[]): number {
+  const { unit, noun, plural } = grammar();
+  const gaps = numbers.map(({ start }, i) => prose.slice(numbers[i - 1]?.end ?? start, start));
+  const isApart = (gap: string): boolean => /[\s、，]/.test(gap) && !/[L:]$/.test(gap);
+  const other = numbers.findIndex(
+    ({ start }, i) => isApart(gaps[i] ?? "") && OTHER_NUMBER.test(textAfter(prose, start)),
+  );
+  if (other >= 0) return other;
+  // A word that closes the phrase, as Korean and Japanese have it, covers the whole list.
+  if (numbers.at(-1)?.end !== list.end) return numbers.length;
+  const after = textAfter(prose, list.end);
+  const lastApart = gaps.findLastIndex(isApart);
+  if (unit.test(after)) {
+    // After `Till.java:7` and a space, what looks like a unit starts the next word.
+    const isTied = /[:#]/.test(prose.slice(list.start, numbers[0]?.start)) && after.startsWith(" ");
+    return lastApart >= 0 ? lastApart : isTied ? numbers.length : Math.max(0, gaps.lastIndexOf(","));
+  }
+  return lastApart >= 0 && noun.test(after) && !plural.test(textAfter(prose, list.start))
+    ? lastApart
+    : numbers.length;
 }
 
 /** The numbers written directly after a file name that ends at `at`. */
@@ -72,18 +115,20 @@ export function attachedList(prose: string, at: number): WrittenList | undefined
   const { attached } = grammar();
   attached.lastIndex = at;
   const [written] = attached.exec(prose) ?? [];
-  return written ? listAt(prose, at, written) : undefined;
+  const list = written ? listAt(prose, at, written) : undefined;
+  return list?.items.length ? list : undefined;
 }
 
-/** `line 82`, `82행`, `L40~L45` and the like, but no lengths. */
+/** `line 82`, `L40~L45` and their kin in each language, but no lengths. */
 export function phraseLists(prose: string): WrittenList[] {
   const { phrases: worded, lettered, notBefore, notAfter } = grammar();
   return [...matchesOf(prose, worded), ...matchesOf(prose, lettered)]
     .map(({ index, 0: written }) => listAt(prose, index, written))
     .filter(
       ({ start, end }) =>
-        !notBefore.test(prose.slice(Math.max(0, start - 12), start)) &&
-        !notAfter.test(prose.slice(end, end + 12)),
+        !THOUSANDS.test(prose.slice(start, end)) &&
+        !notBefore.test(prose.slice(Math.max(0, start - NEAR), start)) &&
+        !notAfter.test(textAfter(prose, end)),
     );
 }
 

@@ -1,91 +1,114 @@
-import { parser as commonMark } from "@lezer/markdown";
 import { DriftError } from "../support/errors.js";
 import type { Range } from "../support/range.js";
-import { matchesOf } from "../support/words.js";
-import type { Blocks, Fence } from "./blocks.js";
-import type { Row } from "./citation.js";
-import { blanked } from "./text.js";
+import { type Blocks, type Fence, type Reading, rowsIn } from "./blocks.js";
+import { fileNameOf } from "./file-names.js";
+import { indentedCode } from "./indented-code.js";
+import { readInlines } from "./markdown-inline.js";
+import { MAX_DEPTH, markdownParser, mdxParser } from "./markdown-parser.js";
+import { blanked, type Text } from "./text.js";
 
 export type { CodeSpan, Fence, Heading } from "./blocks.js";
 
-// Of the inline syntax only code spans matter, and the rest is where parsers are slow, or turn quadratic.
-const parser = Object.assign(commonMark.configure({ remove: ["LinkReference"] }), { parseInline: () => [] });
-
-/** A span may wrap, but not into the next paragraph, list item or table row. */
-const CODE_SPAN =
-  /(?<![`\\])(`{1,3})(?!`)((?:[^\n]|\n(?![ \t>]{0,40}(?:[\n|#]|[-*+] |\d{1,3}\. ))){1,500}?)(?<!`)\1(?!`)/g;
-
-const MAX_DEPTH = 100;
 const TOO_DEEP = new RegExp(
   String.raw`^(?:[ \t]{0,4}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){${MAX_DEPTH}}(?![-* \t]*$)`,
   "m",
 );
-const IGNORE = /<!--\s*drift-ignore\s*-->/i;
+const IGNORE = /^(?:<!--|\{\/\*)\s*drift-ignore\s*(?:-->|\*\/\})$/i;
 
-type SyntaxNode = ReturnType<typeof parser.parse>["topNode"];
+type SyntaxNode = ReturnType<ReturnType<typeof markdownParser>["parse"]>["topNode"];
 
-export function readBlocks(text: string, frontMatter: Range | undefined): Blocks {
-  if (TOO_DEEP.test(text)) throw new DriftError(`it nests lists or quotations more than ${MAX_DEPTH} deep`);
+export function readMarkdown(text: Text, frontMatter: Range | undefined, isMdx: boolean): Reading {
+  const { content } = text;
+  if (TOO_DEEP.test(content))
+    throw new DriftError(`it nests lists or quotations more than ${MAX_DEPTH} deep`);
   const blocks: Blocks = { fences: [], codeSpans: [], headings: [], comments: [], ignored: [] };
+  // Front matter is not Markdown, but people write backticks there too.
+  const paragraphs: Range[] = frontMatter ? rowsIn(content, frontMatter) : [];
+  // Text that is no code holds none, which also keeps nested indentation from being read once for each level.
+  let triedUpTo = 0;
 
-  parser.parse(frontMatter ? blanked(text, [frontMatter]) : text).iterate({
+  const parser = isMdx ? mdxParser() : markdownParser();
+  parser.parse(frontMatter ? blanked(content, [frontMatter]) : content).iterate({
     enter(cursor) {
       const { name, from: start, to: end } = cursor;
-      if (name === "FencedCode") blocks.fences.push(fenceOf(text, cursor.node));
-      else if (/Heading\d$/.test(name))
-        blocks.headings.push({
-          start,
-          end,
-          level: Number(name.at(-1)),
-          title: text.slice(start, end).replace(/^#+\s*|\n.*/g, ""),
-        });
-      else if (name === "CommentBlock") {
-        const close = text.slice(start, end).indexOf("-->");
-        blocks.comments.push({ start, end: close < 0 ? end : start + close + 3 });
-        if (IGNORE.test(text.slice(start, end))) blocks.ignored.push(ignoredAfter(text, cursor.node));
-      }
-      return name !== "FencedCode";
+      if (name === "Paragraph" || name === "HTMLBlock") paragraphs.push({ start, end });
+      else if (name === "FencedCode") blocks.fences.push(fenceOf(content, cursor.node));
+      else if (/Heading\d$/.test(name)) {
+        const title = content.slice(start, end).replace(/^#+[ \t]*|\n.*/g, "");
+        // In indented text, `# ` is as likely to start a comment of the shell.
+        if (start >= triedUpTo) blocks.headings.push({ start, end, level: Number(name.at(-1)), title });
+        paragraphs.push({ start, end });
+      } else if (name === "CommentBlock") {
+        const comment = commentAt(content, { start, end });
+        const rest = { start: comment.end, end };
+        blocks.comments.push(comment);
+        paragraphs.push(rest);
+        if (IGNORE.test(text.slice(comment)))
+          blocks.ignored.push({ start, end: text.slice(rest).trim() ? end : endOfNextBlock(cursor.node) });
+      } else if (name === "Indented" && !isMdx && start >= triedUpTo) {
+        const lines = { start: text.lineAround(start).start, end };
+        const fence = indentedCode(content, lines);
+        if (fence) blocks.fences.push(fence);
+        else if (!/^(?:===|!!!|\?\?\?)/.test(previousText(content, cursor.node))) triedUpTo = end;
+        return !fence;
+      } else return true;
+      return false;
     },
   });
-  // Front matter and raw HTML are not Markdown, but people write backticks there too.
-  blocks.codeSpans = matchesOf(blanked(text, blocks.fences), CODE_SPAN).map(
-    ({ index, 1: ticks = "", 2: inner = "" }) => {
-      const start = index + ticks.length + inner.length - inner.trimStart().length;
-      return { start, end: start + inner.trim().length, code: inner.trim() };
+  const { codeSpans, links, comments } = readInlines(content, paragraphs.sort(byStart));
+  const ignoredLines = comments
+    .filter((comment) => IGNORE.test(text.slice(comment)))
+    .map(({ start }) => text.lineAround(start));
+  return {
+    blocks: {
+      ...blocks,
+      codeSpans,
+      comments: [...blocks.comments, ...comments].sort(byStart),
+      ignored: [...blocks.ignored, ...ignoredLines].sort(byStart),
     },
-  );
-  return blocks;
+    links,
+    fileNameOf,
+  };
 }
 
-/** The rest of the comment's own line if there is text on it, else the next block. */
-function ignoredAfter(text: string, comment: SyntaxNode): Range {
-  let next = comment.nextSibling;
+const byStart = (a: Range, b: Range): number => a.start - b.start;
+
+function previousText(content: string, { prevSibling }: SyntaxNode): string {
+  return prevSibling ? content.slice(prevSibling.from, prevSibling.to) : "";
+}
+
+/** The block of a comment goes on to the end of its last line. */
+function commentAt(content: string, block: Range): Range {
+  const closer = content[block.start] === "<" ? "-->" : "*/}";
+  const close = content.slice(block.start, block.end).indexOf(closer);
+  return close < 0 ? block : { start: block.start, end: block.start + close + closer.length };
+}
+
+function endOfNextBlock(node: SyntaxNode): number {
+  let next = node.nextSibling;
   while (next?.name === "QuoteMark") next = next.nextSibling;
-  const standsAlone = text.slice(comment.from, comment.to).trimEnd().endsWith("-->");
-  return { start: comment.from, end: standsAlone && next ? next.to : comment.to };
+  return (next ?? node).to;
 }
 
 /** In a list or quotation, the code comes in several parts, with the markers between them left out. */
-function fenceOf(text: string, node: SyntaxNode): Fence {
-  const rows: Row[] = [];
-  for (const { from, to } of node.getChildren("CodeText")) {
-    let start = from;
-    for (const line of text.slice(from, to).replace(/\n$/, "").split("\n")) {
-      rows.push({ start, end: start + line.length, text: line });
-      start += line.length + 1;
-    }
-  }
+function fenceOf(content: string, node: SyntaxNode): Fence {
   const info = node.getChild("CodeInfo");
+  const [language = ""] =
+    (info &&
+      content
+        .slice(info.from, info.to)
+        .toLowerCase()
+        .match(/[a-z][\w+#-]*/)) ??
+    [];
   return {
     start: node.from,
     end: node.to,
-    language: info
-      ? (text
-          .slice(info.from, info.to)
-          .toLowerCase()
-          .match(/[a-z][\w+#-]*/)?.[0] ?? "")
-      : "",
-    rows,
+    language,
+    rows: node
+      .getChildren("CodeText")
+      .flatMap(({ from, to }) =>
+        rowsIn(content, { start: from, end: content[to - 1] === "\n" ? to - 1 : to }),
+      ),
     isClosed: node.getChildren("CodeMark").length > 1,
   };
 }

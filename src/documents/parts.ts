@@ -1,19 +1,22 @@
-import { merged, type Range, rangeAt } from "../support/range.js";
-import type { Blocks, CodeSpan, Fence } from "./blocks.js";
+import { gapsIn, merged, type Range, rangeAt, rangesIn } from "../support/range.js";
+import { readAsciidoc } from "./asciidoc.js";
+import type { Blocks, CodeSpan, Fence, Link } from "./blocks.js";
 import type { Mention, Quote } from "./citation.js";
-import { findLinks, findMentions, type Link } from "./file-names.js";
+import { type Embed, findEmbeds } from "./embeds.js";
+import { findMentions } from "./file-names.js";
 import { type Format, formatOf } from "./format.js";
 import { type FrontMatter, readFrontMatter } from "./front-matter.js";
-import { readBlocks } from "./markdown.js";
+import { readMarkdown } from "./markdown.js";
 import { quotesOf } from "./quotes.js";
 import type { Region } from "./regions.js";
-import { blanked, Text } from "./text.js";
+import { refuseStrayPin } from "./stray-pins.js";
+import { blanked, Text, withPlainDigits } from "./text.js";
 
-/** What the reader of a format gives, and citations are found in. */
+/** A document in any format, in the parts that citations are found in. Each list is in order. */
 export interface DocumentParts {
   format: Format;
   text: Text;
-  /** The text with everything that is not prose blanked out. */
+  /** The text with everything that is not prose blanked out, and with plain digits and spaces. */
   prose: string;
   frontMatter: FrontMatter | undefined;
   blocks: Blocks;
@@ -21,40 +24,68 @@ export interface DocumentParts {
   links: Link[];
   /** The code spans that are neither in a comment nor ignored. */
   spans: CodeSpan[];
+  /** The same for blocks of code. */
+  fences: Fence[];
   /** The quotes that are blocks of their own. */
   quotes: Quote[];
-  /** The blocks of code that are neither in a comment nor ignored. */
-  fences: Fence[];
+  /** Each is also among the links, and its file among the mentions. */
+  embeds: Embed[];
   regions: Region[];
 }
 
-export const isDocumentPath = (path: string): boolean => /\.(md|markdown|mdx)$/i.test(path);
+export const isDocumentPath = (path: string): boolean => !!formatOf(path);
+
+const inOrder = <T extends Range>(...lists: T[][]): T[] => lists.flat().sort((a, b) => a.start - b.start);
 
 export function readParts(saved: string, path: string): DocumentParts {
+  const format = formatOf(path) ?? "markdown";
   const text = new Text(saved);
-  const { content } = text;
-  const frontMatter = readFrontMatter(content);
-  const blocks = readBlocks(content, frontMatter);
+  const frontMatter = readFrontMatter(text.content, format);
+  const reading =
+    format === "asciidoc"
+      ? readAsciidoc(text, frontMatter?.syntax === "asciidoc" ? undefined : frontMatter)
+      : readMarkdown(text, frontMatter, format === "mdx");
+  const { blocks } = reading;
+  refuseStrayPin(text, frontMatter, blocks);
+
+  const embeds = findEmbeds(text, reading);
   const hidden = merged([...blocks.ignored, ...blocks.comments, ...(frontMatter?.notProse ?? [])]);
-  const fences = blocks.fences.filter(({ start }) => !rangeAt(hidden, start));
-  const quotes = fences.map(quotesOf);
+  const isShown = ({ start }: Range): boolean => !rangeAt(hidden, start);
+  const fences = blocks.fences.filter(isShown);
+  const quotes = fences.map((fence) => aroundEmbeds(fence, embeds).flatMap(quotesOf));
   const code = fences.flatMap((fence, i) => (quotes[i]?.[0]?.form === "numbered" ? fence : codeOf(fence)));
-  const prose = blanked(content, merged([...hidden, ...code]));
-  const links = findLinks(prose);
-  const spans = blocks.codeSpans.filter(({ start }) => !rangeAt(hidden, start));
+  const prose = withPlainDigits(blanked(text.content, merged([...hidden, ...code, ...embeds])));
+  const links = reading.links.filter((link) => isShown(link) && !rangeAt(embeds, link.end - 1));
   return {
-    format: formatOf(path) ?? "markdown",
-    fences,
-    regions: [],
+    format,
     text,
     prose,
     frontMatter,
     blocks,
-    mentions: findMentions(prose, links),
-    links,
-    spans,
+    mentions: inOrder(
+      findMentions(prose, { ...reading, links }),
+      embeds.map(({ target, file }): Mention => ({ ...target, name: file })),
+    ),
+    links: inOrder(
+      links,
+      embeds.map(({ start, end, target }): Link => ({ start, end, label: { start, end: start }, target })),
+    ),
+    spans: blocks.codeSpans.filter(isShown),
+    fences,
     quotes: quotes.flat(),
+    embeds,
+    regions: embeds.flatMap(({ regions }) => regions),
   };
+}
+
+/** A directive is no code, so the rows above it and those below it are quotes of their own. */
+function aroundEmbeds(fence: Fence, embeds: Embed[]): Fence[] {
+  const inside = rangesIn(embeds, fence);
+  if (!inside.length) return [fence];
+  return gapsIn(fence, inside).map((gap) => ({
+    ...fence,
+    rows: rangesIn(fence.rows, gap).filter(({ end }) => end <= gap.end),
+  }));
 }
 
 /** All of a fence but its comments, where people cite lines as they do in prose. */

@@ -25,7 +25,7 @@ const SOURCE_ROOT = /(?<=^|\/)src\/\w+\/(?:java|kotlin|resources)\/.*\//;
 export function recordSignOf(document: DocumentParts, pathInRepository: string): string | undefined {
   const words = recordWords();
   const path = pathInRepository.normalize().replace(SOURCE_ROOT, "");
-  const folders = path.split("/").slice(0, -1);
+  const folders = foldersOf(path);
   const name = plainName(stem(path));
   const opening = openingOf(document);
   const fields = fieldsIn(opening);
@@ -61,6 +61,17 @@ export function recordSignOf(document: DocumentParts, pathInRepository: string):
     ({ label, value }) => words.writtenOn.test(label) && YEAR.test(value),
   );
   return written && `its opening has ${quoted(`${written.label}: ${written.value}`)}`;
+}
+
+/** Those that are no module: `archive` is one in `archive/src/site/zip.md`, and in `archive/README.md`. */
+function foldersOf(path: string): string[] {
+  const { manualFolders, indexes } = recordWords();
+  const folders = path.split("/").slice(0, -1);
+  const isInManual = folders.some((folder) => manualFolders.test(plainName(folder)));
+  return folders.filter((_, i) => {
+    const next = folders[i + 1];
+    return next ? next !== "src" : isInManual || !indexes.test(stem(path));
+  });
 }
 
 const quoted = (text: string): string => `"${clipped(text, MAX_QUOTED)}"`;

@@ -94,3 +94,13 @@ export function sentenceAround(text: string, { start, end }: Range): Range {
     end: stops.find((stop) => stop >= end) ?? Math.min(text.length, end + REACH),
   };
 }
+
+/** Where a group of a pattern with the `d` flag matched, in a text that starts at `offset`. */
+export function groupRange({ indices }: RegExpExecArray, group: number | string, offset = 0): Range {
+  const [start, end] = (typeof group === "number" ? indices?.[group] : indices?.groups?.[group]) ?? [0, 0];
+  return { start: offset + start, end: offset + end };
+}
+
+/** Full-width digits and no-break spaces as their plain kin, which take the same room. */
+export const withPlainDigits = (text: string): string =>
+  text.replace(/[\uFF10-\uFF19\u00A0\u202F\u3000]/g, (character) => character.normalize("NFKC"));

@@ -12,7 +12,26 @@ export function patternsIn<K extends string>(folder: string, keys: readonly K[])
   return Object.fromEntries(entries) as Record<K, string[]>;
 }
 
-const KEYS = ["lines", "ranges", "lists", "notBefore", "notAfter", "claims", "baseline"] as const;
+const KEYS = [
+  "lines",
+  "ranges",
+  "lists",
+  "notBefore",
+  "notAfter",
+  "units",
+  "afterLists",
+  "plurals",
+  "otherTexts",
+  "shownTexts",
+  "ownedBefore",
+  "ownedAfter",
+  "unsureAfter",
+  "dataWords",
+  "toolOutput",
+  "files",
+  "claims",
+  "baseline",
+] as const;
 
 export type Phrases = Record<(typeof KEYS)[number], string[]>;
 

@@ -1,0 +1,69 @@
+import { anyOf, phrases } from "../rules/phrases.js";
+import { firstIndex, once } from "../support/collections.js";
+import { rangesIn } from "../support/range.js";
+import type { Fence } from "./blocks.js";
+import { isNumbered } from "./citation.js";
+import type { WrittenList } from "./line-numbers.js";
+import type { DocumentParts } from "./parts.js";
+import { sentenceAround } from "./text.js";
+
+/** Whether a phrase such as "line 12" is about Java at all. With neither field set, it surely is. */
+export interface Standing {
+  isForeign?: boolean;
+  doubt?: string;
+}
+
+const NEAR = 60;
+/** How far past the end of an example a number may still be meant for it, as after rows were cut. */
+const MISCOUNT = 10;
+
+const patterns = once(() => {
+  const { otherTexts, shownTexts, ownedBefore, ownedAfter, unsureAfter, dataWords } = phrases();
+  const withTexts = (templates: string[]): string =>
+    anyOf(templates).replaceAll("{text}", anyOf([...otherTexts, ...shownTexts]));
+  return {
+    ownedBefore: new RegExp(`${withTexts(ownedBefore)}$`, "i"),
+    ownedAfter: new RegExp(`^${withTexts(ownedAfter)}`, "i"),
+    shown: new RegExp(anyOf(shownTexts), "i"),
+    unsureAfter: new RegExp(`^${anyOf(unsureAfter)}`, "i"),
+    dataWords: new RegExp(anyOf(dataWords), "i"),
+  };
+});
+
+/** "Line 12 of the CSV file" is foreign, and "line 12 of the batch" is in doubt. */
+export function standingOf(list: WrittenList, parts: DocumentParts): Standing {
+  const { prose, mentions } = parts;
+  const { ownedBefore, ownedAfter, shown, unsureAfter, dataWords } = patterns();
+  const sentence = sentenceAround(prose, list);
+  const unwrapped = (from: number, to: number): string => prose.slice(from, to).replace(/\s+/g, " ");
+  const before = unwrapped(Math.max(sentence.start, list.start - NEAR), list.start);
+  const after = unwrapped(list.end, Math.min(sentence.end, list.end + NEAR)).replace(/^[*_`]+/, "");
+  // "Line 82 of the listing" is a line of Java, if the listing has that number in its margin.
+  if (list.items.every(([{ value }]) => excerptNumbers(parts).has(value))) return {};
+  const [ownerAfter] = after.match(ownedAfter) ?? [];
+  const [owner] = ownerAfter ? [ownerAfter] : (before.match(ownedBefore) ?? []);
+  // Nor has a quote of five rows a line 82 of its own.
+  if (owner && shown.test(owner) && isBeyondNearbyFences(list, parts)) return {};
+  const namesJava = rangesIn(mentions, sentence).some(({ name }) => name);
+  if (owner)
+    return namesJava && !ownerAfter
+      ? { doubt: "the words before it may name another text with lines" }
+      : { isForeign: true };
+  if (unsureAfter.test(after))
+    return { doubt: "the words after it may make it a line or a row of something else" };
+  return !namesJava && dataWords.test(before)
+    ? { doubt: "its sentence is about data, and names no Java file" }
+    : {};
+}
+
+const excerptNumbers = ({ text, quotes }: DocumentParts): Set<number> =>
+  text.memo.get(excerptNumbers, () => new Set(quotes.filter(isNumbered).map(({ number }) => number.value)));
+
+function isBeyondNearbyFences({ start, items }: WrittenList, { fences }: DocumentParts): boolean {
+  const next = firstIndex(fences.length, (i) => (fences[i] as Fence).start > start);
+  const nearby = fences.slice(Math.max(0, next - 1), next + 1);
+  return (
+    nearby.length > 0 &&
+    nearby.every(({ rows }) => items.every(([{ value }]) => value > rows.length + MISCOUNT))
+  );
+}
