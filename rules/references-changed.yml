@@ -1,8 +1,8 @@
 severity: error
 otherwise: warning
 unpinned: notice
-message: A search for references now has another result.
+message: A claim of "only", "none" or "exactly N" no longer holds.
 when: >-
-  The set of non-test files whose code uses the searched name differs, renames aside. If the claim
-  names nothing, the types that the document cites stand in, and it is a warning.
+  The callers, users, tests, implementations, overrides or beans that a sentence counts are no longer as it says,
+  renames aside. If the claim names nothing, the cited code stands in, and it is a warning.
 help: Repeat the search, update the text, then run `drift accept`.

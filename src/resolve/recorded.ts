@@ -4,29 +4,10 @@ import { type Exchange, exchangesIn } from "../documents/transcript.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { isSearch } from "../searches/pipeline.js";
 import { exists, type Recording, recordingsOf, replay } from "../searches/recorded.js";
-import type { Row } from "../searches/rows.js";
 import { plural } from "../support/words.js";
 import { type Unresolved, unresolved } from "./anchor.js";
+import type { ProvenSearch, RecordedAnchor } from "./claim-anchors.js";
 import { readEvidence, rowsOfEvidence } from "./evidence.js";
-
-/** A search that is known to be read rightly, because it gives its recorded hits. */
-export interface ProvenSearch extends Recording {
-  rows: Row[];
-  /** True if it was captured again, so that it is the head where it gives `rows`, and not the baseline. */
-  isOfHead: boolean;
-}
-
-/** The commands of an evidence file, or one of a console fence. */
-export interface RecordedAnchor {
-  kind: "recorded";
-  baseline: Baseline;
-  /** The file of the first hit, or what the first command reads. */
-  path: string;
-  why: string;
-  searches: ProvenSearch[];
-  /** The commands of an evidence file whose output, with its line numbers, is of neither the baseline nor the head. */
-  stale: string[];
-}
 
 /** More than this are no evidence that a person has read. */
 const MOST_COMMANDS = 200;
@@ -61,7 +42,7 @@ export async function resolveRecorded(
       ? unresolved("absent", "the search does not give its recorded hits at its baseline")
       : unresolved("foreign", "it records no plain search");
   const hit = searches.flatMap(({ rows }) => rows).find(({ lines }) => lines.length)?.lines[0];
-  const path = hit?.path ?? (searches[0] ?? recordings[0])?.pipeline.files.operands[0] ?? "";
+  const path = hit?.path ?? "";
   const why = `it records ${plural(searches.length, "plain command")} whose hits are confirmed`;
   return { kind: "recorded", baseline, path, why, searches, stale };
 }

@@ -1,19 +1,24 @@
 import type { Codebase } from "../code/codebase.js";
+import type { Snapshot } from "../git/snapshot.js";
 import { filterInTurns } from "../support/batch.js";
 import { cached, sameItems, unique, without } from "../support/collections.js";
+import { DriftError } from "../support/errors.js";
 import { stem } from "../support/paths.js";
-import { squeezed } from "../support/words.js";
+import { code, squeezed } from "../support/words.js";
 import { evaluate } from "./evaluate.js";
 import { movedPipeline, type Revisions } from "./moves.js";
 import { isIncidental, isRecorded, printsCounts } from "./output.js";
-import type { Pipeline } from "./pipeline.js";
-import type { Recording } from "./recorded.js";
+import { readsStretch } from "./pipeline.js";
+import { ifSupported, type Recording } from "./recorded.js";
 import type { Hit, Row } from "./rows.js";
 
 export interface HitChanges {
-  gained: Hit[];
-  lost: Hit[];
+  gained: MovedHit[];
+  lost: MovedHit[];
 }
+
+/** A hit of one revision, with the path that its file has at the other. */
+type MovedHit = Hit & { otherPath: string };
 
 /** A hit, with as much of its text as the output tells. */
 type ShownHit = Hit & { told: string };
@@ -22,12 +27,15 @@ type ShownHit = Hit & { told: string };
 const TELLING_LENGTH = 20;
 const GUTTER = /^(?:[^\s:]+\.\w+(?::|$))?\s*\d*/;
 
+/** A line without the comment that follows its code. */
+export const withoutRemark = (line: string): string => line.replace(/(?<=\S)\s{1,200}\/\/[^"]*$/, "");
+
 const hitsOf = (rows: Row[], { pipeline }: Recording): ShownHit[] =>
   rows
     .flatMap(({ shown, lines, isHit }) =>
       (isHit ? lines : []).map((hit) => {
         const showsText = printsCounts(pipeline) || shown.includes(hit.text.trim().slice(0, TELLING_LENGTH));
-        return { ...hit, told: squeezed(showsText ? hit.text : shown.replace(GUTTER, "")) };
+        return { ...hit, told: squeezed(showsText ? withoutRemark(hit.text) : shown.replace(GUTTER, "")) };
       }),
     )
     .filter(({ path }) => !isIncidental(path, pipeline));
@@ -41,11 +49,14 @@ export async function changesOf(
   rows: Row[],
   revisions: Revisions,
 ): Promise<HitChanges> {
-  const { codebase, to } = revisions;
+  const { codebase, from, to } = revisions;
   const { pipeline, output } = recording;
   const before = hitsOf(output.isPartial ? rows.filter(isRecorded(output)) : rows, recording);
   const paths = unique(before.map(({ path }) => path));
-  const later = await evaluate(await movedPipeline(pipeline, paths, revisions), { codebase, snapshot: to });
+  const later = await ifSupported(async () =>
+    evaluate(await movedPipeline(pipeline, paths, revisions), { codebase, snapshot: to }),
+  );
+  if (!later) throw new DriftError(`${code(recording.command)} now has too many hits to be compared`);
   const after = hitsOf(later, recording);
   const countsOf = (some: Row[]): number[] =>
     some
@@ -66,24 +77,22 @@ export async function changesOf(
   };
 
   const differsInCount = counterOfTexts(codebase);
-  const isNew = (hit: Hit): Promise<boolean> =>
-    differsInCount(
-      hit.text,
-      revisions.from.blobAt(oldPaths.get(hit.path) ?? hit.path),
-      to.blobAt(newPaths.get(hit.path) ?? hit.path),
+  const real = (
+    hits: Hit[],
+    own: Snapshot,
+    other: Snapshot,
+    otherPaths: Map<string, string>,
+  ): Promise<MovedHit[]> =>
+    filterInTurns(
+      hits.map((hit) => ({ ...hit, otherPath: otherPaths.get(hit.path) ?? hit.path })),
+      async ({ path, otherPath, text }) =>
+        readsStretch(pipeline) || differsInCount(text, own.blobAt(path), other.blobAt(otherPath)),
     );
-  const real = async (hits: Hit[]): Promise<Hit[]> =>
-    readsStretch(pipeline) ? hits : filterInTurns(hits, isNew);
   return {
-    gained: output.isPartial ? [] : await real(without(after, before, keyOf)),
-    lost: await real(without(before, after, keyOf)),
+    gained: output.isPartial ? [] : await real(without(after, before, keyOf), to, from, oldPaths),
+    lost: await real(without(before, after, keyOf), from, to, newPaths),
   };
 }
-
-/** A line can come into a stretch of its file, or leave it, with no change to its text. */
-const readsStretch = ({ source, steps }: Pipeline): boolean =>
-  steps.some(({ kind }) => kind === "sed") ||
-  (typeof source !== "string" && source.before + source.after > 0 && steps.length > 0);
 
 /** Tells whether two blobs have a text a different number of times, layout aside. */
 function counterOfTexts(
@@ -93,10 +102,10 @@ function counterOfTexts(
   const contentOf = async (blob: string | undefined): Promise<string> =>
     blob ? cached(contents, blob, async () => squeezed(String(await codebase.bytes(blob)))) : "";
   return async (text, ...blobs) => {
-    const code = squeezed(text);
-    if (!code) return true;
+    const sought = squeezed(text);
+    if (!sought) return true;
     const [before, after] = (await Promise.all(blobs.map(contentOf))).map(
-      (content) => content.split(code).length,
+      (content) => content.split(sought).length,
     );
     return before !== after;
   };

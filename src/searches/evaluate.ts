@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import type { CodeAt } from "../code/lookup.js";
 import type { Entry } from "../git/forest.js";
 import { fileName } from "../support/paths.js";
-import { linesOf, mayHolding, type SearchedCode, selectFiles } from "./files.js";
+import { linesOf, mayHolding, selectFiles } from "./files.js";
 import { isGlob } from "./globs.js";
 import { compile } from "./matcher.js";
 import { type Grep, type Pipeline, Unsupported } from "./pipeline.js";
@@ -11,7 +12,7 @@ import { applyStep, fileRow, grepRows, type Row } from "./rows.js";
 const MOST_ROWS = 50_000;
 
 /** What a command would print at a snapshot. Fails with `Unsupported` past a limit, or for a pattern that RE2 refuses. */
-export async function evaluate(pipeline: Pipeline, at: SearchedCode): Promise<Row[]> {
+export async function evaluate(pipeline: Pipeline, at: CodeAt): Promise<Row[]> {
   let rows = await sourceRows(pipeline, at);
   for (const step of pipeline.steps) rows = await applyStep(step, rows);
   return rows;
@@ -23,7 +24,7 @@ const shownPath = ({ directory, isDotted }: Pipeline, { place: { path } }: Entry
 const rowsOf = ({ place: { path } }: Entry, lines: string[]): Row[] =>
   lines.map((text, i) => ({ shown: text, lines: [{ path, line: i + 1, text }], isHit: false }));
 
-async function sourceRows(pipeline: Pipeline, at: SearchedCode): Promise<Row[]> {
+async function sourceRows(pipeline: Pipeline, at: CodeAt): Promise<Row[]> {
   const { source, files, directory } = pipeline;
   const selected = selectFiles(files, directory, at.snapshot);
   if (source === "text") return collect(selected, at, rowsOf);
@@ -36,7 +37,7 @@ async function sourceRows(pipeline: Pipeline, at: SearchedCode): Promise<Row[]> 
   );
 }
 
-async function search(grep: Grep, selected: Entry[], pipeline: Pipeline, at: SearchedCode): Promise<Row[]> {
+async function search(grep: Grep, selected: Entry[], pipeline: Pipeline, at: CodeAt): Promise<Row[]> {
   const { operands } = pipeline.files;
   const matcher = await compile(grep.pattern);
   const readsOneFile =
@@ -69,7 +70,7 @@ async function search(grep: Grep, selected: Entry[], pipeline: Pipeline, at: Sea
 
 async function collect(
   files: Entry[],
-  { codebase }: SearchedCode,
+  { codebase }: CodeAt,
   rowsIn: (file: Entry, lines: string[]) => Row[],
 ): Promise<Row[]> {
   const rows: Row[] = [];

@@ -9,12 +9,6 @@ import { globMatcher, isGlob, stemOf } from "./globs.js";
 import type { FileSet } from "./pipeline.js";
 import { mayHoldAny, type TrigramSet, trigramSetOf } from "./trigrams.js";
 
-/** The files that a command is evaluated over. */
-export interface SearchedCode {
-  codebase: Codebase;
-  snapshot: Snapshot;
-}
-
 /** Not worth reading only to find a zero byte. */
 const BINARY = /\.(?:jar|class|zip|gz|png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|so|dll|mp4|onnx|bin)$/i;
 const MAX_FILE_BYTES = 16 * 2 ** 20;

@@ -84,3 +84,8 @@ export const grepsOf = ({ source, steps }: Pipeline): Grep[] =>
 /** A command that only shows lines, such as `sed -n` or `cat -n`, says nothing about what else there is. */
 export const isSearch = (pipeline: Pipeline): boolean =>
   pipeline.source !== "text" || grepsOf(pipeline).some(({ isInverted }) => !isInverted);
+
+/** A line can come into a stretch of its file, or leave it, with no change to its text. */
+export const readsStretch = ({ source, steps }: Pipeline): boolean =>
+  steps.some(({ kind }) => kind === "sed") ||
+  (typeof source !== "string" && source.before + source.after > 0 && steps.length > 0);

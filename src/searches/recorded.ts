@@ -1,10 +1,11 @@
+import type { CodeAt } from "../code/lookup.js";
 import type { Exchange } from "../documents/transcript.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { isDefined, unique } from "../support/collections.js";
 import { fileName, partsOf } from "../support/paths.js";
 import { readCommand } from "./command.js";
 import { evaluate } from "./evaluate.js";
-import type { SearchedCode } from "./files.js";
+
 import { stemOf } from "./globs.js";
 import { type Fit, fitOf, type Output, readOutput } from "./output.js";
 import { type Pipeline, Unsupported } from "./pipeline.js";
@@ -27,7 +28,7 @@ const ABSOLUTE_PATH = /(?<=\s['"]?)\/[^\s'"|;]+/g;
 const MOST_FOLDERS_TRIED = 4;
 
 /** The value, or nothing if it is beyond what is read here. */
-async function ifSupported<T>(work: () => T | Promise<T>): Promise<T | undefined> {
+export async function ifSupported<T>(work: () => T | Promise<T>): Promise<T | undefined> {
   try {
     return await work();
   } catch (error) {
@@ -36,7 +37,7 @@ async function ifSupported<T>(work: () => T | Promise<T>): Promise<T | undefined
   }
 }
 
-export const replay = ({ pipeline, output }: Recording, at: SearchedCode): Promise<Replay | undefined> =>
+export const replay = ({ pipeline, output }: Recording, at: CodeAt): Promise<Replay | undefined> =>
   ifSupported(async () => {
     const rows = await evaluate(pipeline, at);
     return { rows, fit: fitOf(rows, output, pipeline) };

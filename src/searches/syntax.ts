@@ -1,5 +1,5 @@
 import { best } from "../support/collections.js";
-import { type Dialect, Unsupported } from "./pipeline.js";
+import { type Dialect, type Pattern, Unsupported } from "./pipeline.js";
 
 // The regular expressions of grep and rg, in the syntax of RE2.
 
@@ -35,6 +35,9 @@ export function translate(source: string, dialect: Dialect): Translation {
     needles: hasFlags ? [""] : needlesOf(tokens.toReversed()),
   };
 }
+
+export const needlesOfPattern = ({ sources, dialect }: Pattern): string[] =>
+  sources.flatMap((source) => translate(source, dialect).needles);
 
 function tokensOf(source: string, dialect: Dialect): Token[] {
   const pieces = source.match(dialect === "perl" ? PERL_PIECE : POSIX_PIECE) ?? [];

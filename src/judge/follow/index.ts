@@ -22,6 +22,8 @@ const FOLLOWERS: { [Kind in Resolution["kind"]]: Follower<Extract<Resolution, { 
   fact: followFact,
   path: followPath,
   search: followSearch,
+  // Hits are not followed one by one: the rule repeats the search.
+  recorded: () => ({ status: "fresh", findings: [] }),
   wrong: () => ({ status: "wrong", findings: [] }),
   unresolved: () => ({ status: "unresolved", findings: [] }),
 };

@@ -8,21 +8,23 @@ import type { Judging } from "../rule.js";
 import { type NodePair, type Verdict, viewOf } from "../verdict.js";
 import { findingsOn } from "./findings.js";
 
-/** The declaration that a claim is about, beside what it is at the head. */
-export async function subjectPair(subject: SymbolAnchor, tracker: Tracker): Promise<NodePair | undefined> {
-  const tracked = tracker.track(subject.baseline.snapshot, subject.file, subject.nodes, "names");
-  return pairsOf(subject, await tracked.counterpart())[0];
+/** The declarations that a claim is about, beside what they are at the head. */
+export async function subjectPairs(subject: SymbolAnchor, tracker: Tracker): Promise<NodePair[]> {
+  const { baseline, file, nodes } = subject;
+  if (tracker.head.blobAt(file.path) === file.blob)
+    return nodes.map((node) => ({ before: file, after: file, from: node, to: node }));
+  return pairsOf(subject, await tracker.track(baseline.snapshot, file, nodes, "names").counterpart());
 }
 
 /** Finds what a claim is about. Whether the claim still holds is for the rules to say. */
 export async function followSearch(
-  { subjects, isImplied, baseline, file, lines }: SearchAnchor,
+  { subjects, isImplied }: SearchAnchor,
   { tracker }: Judging,
 ): Promise<Verdict> {
-  if (baseline.snapshot.root === tracker.head.root)
-    return { status: "fresh", head: { path: file.path, ...lines }, findings: [] };
+  const [first] = subjects;
+  if (!first) return { status: "fresh", findings: [] };
   for (const subject of subjects) {
-    const pair = await subjectPair(subject, tracker);
+    const [pair] = await subjectPairs(subject, tracker);
     if (!pair) continue;
     const { after, to } = pair;
     return {
@@ -31,10 +33,10 @@ export async function followSearch(
       findings: [],
     };
   }
-  const [node] = (subjects[0]?.nodes ?? []) as [Node];
+  const [node] = first.nodes as [Node];
   const gone = {
     title: `${code(titleOf(node))}, which was searched for,`,
-    view: viewOf(file, signatureOf(node)),
+    view: viewOf(first.file, signatureOf(node)),
   };
   return { status: "removed", findings: isImplied ? [] : findingsOn("gone", gone) };
 }

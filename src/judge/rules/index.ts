@@ -14,7 +14,9 @@ import { nothingChecked } from "./nothing-checked.js";
 import { orderChanged } from "./order-changed.js";
 import { referencesChanged } from "./references-changed.js";
 import { revisionSubstituted } from "./revision-substituted.js";
+import { searchChanged } from "./search-changed.js";
 import { signatureChanged } from "./signature-changed.js";
+import { staleEvidence } from "./stale-evidence.js";
 import { staleJavadoc } from "./stale-javadoc.js";
 import { subjectChanged } from "./subject-changed.js";
 import { symbolRenamed } from "./symbol-renamed.js";
@@ -49,6 +51,8 @@ const MODULES = {
   "references-changed": referencesChanged,
   "dependency-changed": dependencyChanged,
   "defect-returned": defectReturned,
+  "search-changed": searchChanged,
+  "stale-evidence": staleEvidence,
   "line-moved": lineMoved,
 };
 

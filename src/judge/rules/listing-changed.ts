@@ -7,11 +7,12 @@ import { groupBy, without } from "../../support/collections.js";
 import { holds, indexesOf, type Range } from "../../support/range.js";
 import { code, listed, plural } from "../../support/words.js";
 import type { Tracker } from "../../track/tracker.js";
+import { brokenClaims, isAboutMembers } from "../claims/recount.js";
 import { type CitedCode, inChangedFiles } from "../compare/cited-code.js";
 import type { Owned, RuleModule } from "../rule.js";
 import { viewsOf } from "../verdict.js";
 
-/** An excerpt that shows every member of a type, or every use of a call in a file, says that there is no other. */
+/** An excerpt that shows every member of a type, or every use of a call in a file, says that there is no other. So does a claim about a type's members. */
 export const listingChanged: RuleModule = {
   async onCitations(judged, { tracker }) {
     const quotes = inChangedFiles(judged, tracker.head).filter(
@@ -26,7 +27,8 @@ export const listingChanged: RuleModule = {
     const lists = [...excerpts.values()].flatMap((rows) => [
       ...groupBy(rows, ({ resolution }) => resolution.file.source).values(),
     ]);
-    return (await Promise.all(lists.map((rows) => listingChange(rows, tracker)))).flat();
+    const changes = lists.map((rows) => listingChange(rows, tracker));
+    return (await Promise.all([...changes, brokenClaims(judged, tracker, isAboutMembers)])).flat();
   },
 };
 
