@@ -2,6 +2,7 @@ import type { Baseline, DocumentContext } from "../baseline/baseline.js";
 import type { RecordedSearch } from "../documents/claims.js";
 import { type Exchange, exchangesIn } from "../documents/transcript.js";
 import type { Snapshot } from "../git/snapshot.js";
+import { liesBetween } from "../searches/output.js";
 import { isSearch } from "../searches/pipeline.js";
 import { exists, type Recording, recordingsOf, replay } from "../searches/recorded.js";
 import { plural } from "../support/words.js";
@@ -34,7 +35,10 @@ export async function resolveRecorded(
     const now =
       isEvidence && then?.fit !== "exact" ? await replay(recording, { codebase, snapshot: head }) : undefined;
     if (then && now && now.fit !== "exact") stale.push(recording.command);
-    const proof = [then, now].find((replayed) => replayed && replayed.fit !== "none");
+    // To capture evidence again must not end an alarm, even once the code has changed further.
+    const isOfTheWay = then && now && liesBetween(then.rows, now.rows, recording.output, recording.pipeline);
+    const proof =
+      [then, now].find((replayed) => replayed && replayed.fit !== "none") ?? (isOfTheWay ? then : undefined);
     if (counts && proof) searches.push({ ...recording, rows: proof.rows, isOfHead: proof === now });
   }
   if (!searches.length && !stale.length)

@@ -46,10 +46,10 @@ const isNumbered = (pipeline: Pipeline): boolean =>
 export function readOutput(following: string[], written: Pipeline): { output: Output; pipeline: Pipeline } {
   const showsText = !isSearch(written) && !isNumbered(written);
   const end = following.findIndex((line) => AFTERWORD.test(line) && !(showsText && line.startsWith("#")));
-  const printed = following.slice(0, end < 0 ? undefined : end).filter((line) => !COMPLAINT.test(line));
+  const kept = following.slice(0, end < 0 ? undefined : end).filter((line) => !COMPLAINT.test(line));
   let pipeline = written;
-  let lines = printed.filter((line) => !ELLIPSIS.test(line));
-  let isPartial = lines.length < printed.length;
+  let lines = kept.filter((line) => !ELLIPSIS.test(line));
+  let isPartial = lines.length < kept.length;
 
   const { source, steps } = written;
   if (typeof source !== "string" && !steps.length && hasHeadings(lines)) {
@@ -97,16 +97,40 @@ export function isRecorded({ lines }: Output): (row: Row) => boolean {
   return ({ shown }) => recorded.has(withoutNumber(plain(shown)));
 }
 
+const pertinent = (lines: string[], pipeline: Pipeline): string[] =>
+  lines.filter((line) => !!line && !isIncidental(PATH.exec(line)?.[1] ?? "", pipeline));
+
+const printed = (rows: Row[], pipeline: Pipeline): string[] =>
+  pertinent(
+    rows.map(({ shown }) => plain(shown)),
+    pipeline,
+  );
+
+const hitsAmong = (lines: string[], pipeline: Pipeline): string[] =>
+  isNumbered(pipeline) ? lines.filter((line) => !CONTEXT_ROW.test(line)).map(withoutNumber) : lines;
+
 export function fitOf(rows: Row[], { lines, isPartial }: Output, pipeline: Pipeline): Fit {
-  const isPertinent = (line: string): boolean =>
-    !!line && !isIncidental(PATH.exec(line)?.[1] ?? "", pipeline);
-  const evaluated = rows.map(({ shown }) => plain(shown)).filter(isPertinent);
-  const recorded = lines.filter(isPertinent);
+  const [evaluated, recorded] = [printed(rows, pipeline), pertinent(lines, pipeline)];
   const agree = (ours: string[], theirs: string[]): boolean =>
     !without(theirs, ours).length && (isPartial ? theirs.length > 0 : ours.length === theirs.length);
   if (agree(evaluated, recorded)) return "exact";
-  if (!isNumbered(pipeline)) return "none";
-  const hitsOf = (all: string[]): string[] =>
-    all.filter((line) => !CONTEXT_ROW.test(line)).map(withoutNumber);
-  return agree(hitsOf(evaluated), hitsOf(recorded)) ? "hits" : "none";
+  return agree(hitsAmong(evaluated, pipeline), hitsAmong(recorded, pipeline)) ? "hits" : "none";
+}
+
+/** Whether an output may be of a commit between two others: it has every hit that both have, and none that neither has. */
+export function liesBetween(earlier: Row[], later: Row[], { lines }: Output, pipeline: Pipeline): boolean {
+  const all = [printed(earlier, pipeline), printed(later, pipeline), pertinent(lines, pipeline)];
+  const [first, last, recorded] = all.map((some) => hitsAmong(some, pipeline)) as [
+    string[],
+    string[],
+    string[],
+  ];
+  if (printsCounts(pipeline) && all.every((some) => /^\d+$/.test(some.join())))
+    return (Number(recorded) - Number(first)) * (Number(last) - Number(recorded)) > 0;
+  const shared = without(first, without(first, last));
+  return (
+    recorded.length > 0 &&
+    !without(without(recorded, first), last).length &&
+    !without(shared, recorded).length
+  );
 }
