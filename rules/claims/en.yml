@@ -8,8 +8,19 @@
 #   {one}      the term `sole`, which counts 1
 #   {names}    the things that are said to be all there are (the term `list`)
 
-# Only a sentence with a match of this is looked at.
-cue: '\b(?:no|zero|0|only|sole|single|exactly|just|never|not|nothing|nobody|none|unused|untested|twice|codebase search)\b|n[''’]t\b'
+# Only a document that has one of these letters is looked at.
+letters: '[a-z]'
+# Only a sentence with a match of one of these is looked at, so they decide what other text costs. Here a space is a space.
+cues:
+  - '\b(?:no|zero|only|sole|single|exactly|just)\b(?:[^.|:;]|\.\w){1,45}?\b(?:call(?:ers?|s? to|[ -]sites?)|usages?|references?|implement[aoe][tr]|subclass|subtype|overrid|beans?\b)'
+  - '\b(?:no|zero|only|sole|single|exactly|just)[\s*]+(?:[\w-]+[\s*]+){0,3}(?:uses?|users?|consumers?|tests?|points?)\s+(?:of|to|for)\b'
+  - '\b(?:no|zero|0)[\s*]+(?:production|non-test|test|call|usage|reference)'
+  - '\b(?:no(?:thing|body)?|never|only|n[o''’]t)\b(?:[^.|:;]|\.\w){1,40}?\b(?:call|invoke|exercise|use|reference|inject|cover|read|instantiate|construct|create|implement|extend|register|declare|provide|define|have|depend|refer)s?\s(?:on |to |the |an? |any )?(?:`|it\b)'
+  - 'n[''’]t\s\w+\s(?:on |to |the |an? |any )?`'
+  - '\b(?:never|not|only)[\s*]+(?:called|invoked|used|referenced|injected|read|instantiated|constructed|created|implemented|extended|subclassed|overridden)\b'
+  - '(?:ed|en)\s(?:only\s(?:by|from|in)|(?:from|in)\s(?:exactly|only|just))'
+  - '`\s(?:\w+\s)?(?:has|have|with|declares|defines|carries|appears|occurs|finds|found|returns|gives|yields|is|are)[\s*]+(?:\w+\s){0,2}(?:no|zero|0|only|exactly|just|single|unused|untested|nothing|beans?)\b'
+  - '\bthere (?:is|are) no `|\boverrides none\b|\bonly (?:\w+ ){0,2}methods? (?:of|in|on) `|\bcodebase search\b'
 # From zero up.
 numbers: [zero, one|a single|once, two|twice, three, four, five, six, seven, eight, nine, ten]
 # Words of a phrase that say which code it is about.
@@ -35,7 +46,7 @@ terms:
   of: '(?:of|to|for) {the}{subject}'
   being: '(?: (?:is|are) (?:in )?{names}| [,:—(] {names})?'
   someone: '(?=no){none}(?:(?<=thing|body)| {kind}(?:one|code|class|test|caller|component|module|service)s?\b)(?: else)?{where}'
-  caller: '(?:callers?|call sites?|call-sites?)\b'
+  caller: '(?:callers?|call sites?|call-sites?)\b(?!-)'
   user: '(?:usages?|references?|uses?|users?|consumers?|injection points?)\b'
   subtype: '(?:implementations?|implementors?|implementers?|subclass(?:es)?|subtypes?)\b'
   never: '(?:(?=never){none}|(?:does|do) {none})'

@@ -27,7 +27,8 @@ export const NAME_MARK = "\uE000";
 export const FILLER = "\uE001";
 
 const languageSchema = z.strictObject({
-  cue: z.string(),
+  letters: z.string(),
+  cues: z.array(z.string()),
   numbers: z.array(z.string()),
   terms: z.record(z.string(), z.string()),
   tests: z.string(),
@@ -47,6 +48,7 @@ export interface Phrase {
 }
 
 export interface Language {
+  letters: RegExp;
   /** Every claim has a match of this. */
   cue: RegExp;
   /** Compiled only when a cue is found. */
@@ -117,7 +119,8 @@ function grammarOf(data: z.infer<typeof languageSchema>): Grammar {
 
 export const languages: () => Language[] = once(() =>
   readRuleData("claims", languageSchema).map(([, data]) => ({
-    cue: new RegExp(data.cue, "gi"),
+    letters: new RegExp(data.letters),
+    cue: new RegExp(anyOf(data.cues), "gi"),
     grammar: once(() => grammarOf(data)),
   })),
 );

@@ -45,11 +45,12 @@ const CLAUSE_END = / · |["|;]/;
 const ENDING_LENGTH = 6;
 
 export function searchClaims(prose: string): SearchClaim[] {
-  return languages().flatMap(({ cue, grammar }) => {
+  return languages().flatMap(({ letters, cue, grammar }) => {
+    if (!letters.test(prose)) return [];
     const found: SearchClaim[] = [];
     cue.lastIndex = 0;
     for (let match = cue.exec(prose); match; match = cue.exec(prose)) {
-      const range = sentenceAround(prose, { start: match.index, end: cue.lastIndex });
+      const range = sentenceAround(prose, { start: match.index, end: match.index + 1 });
       cue.lastIndex = range.end;
       found.push(...claimsIn(sentenceOf(prose, range), grammar()));
     }
