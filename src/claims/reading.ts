@@ -37,6 +37,9 @@ const SKIPPED: Record<Relation, Trait[][]> = {
   declarations: [[]],
 };
 
+/** Whether it leaves the number open, so that any other set of sites is a change. */
+export const isOpen = ({ units, names }: Reading): boolean => !units.length && !names.length;
+
 export const countsUses = (relation: Relation): boolean => SKIPPED[relation] === OF_USES;
 
 export const counted = (sites: Site[], { skipped }: Pick<Reading, "skipped">): Site[] =>
@@ -70,7 +73,8 @@ export function readingOf(
     ...SKIPPED[relation],
     ...(isStandIn && !count ? [["neighbour", "uncertain"] as Trait[]] : []),
   ];
-  if (count === undefined) return { skipped: options[0] as Trait[], units: [], names: [] };
+  const open: Reading = { skipped: [], units: [], names: [] };
+  if (count === undefined) return { ...open, skipped: options[0] as Trait[] };
   const byNames =
     names.length === count && options.find((skipped) => areExactly(counted(sites, { skipped }), names));
   if (names.length && byNames) return { skipped: byNames, units: [], names };
@@ -89,5 +93,6 @@ export function readingOf(
     const units = fitting.find(({ length }) => length);
     if (units) return { skipped, units, names: [] };
   }
-  return undefined;
+  // To hold a type or read its constants may or may not be to call it, so here the truth cannot be told.
+  return isType && relation === "callers" && !isStandIn ? open : undefined;
 }

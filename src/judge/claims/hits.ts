@@ -28,7 +28,7 @@ export function keepsBehaviour({ file, other, line }: ChangedHit): boolean {
   const from = declarationAt(file.source, file.source.tokensOn({ line, endLine: line }).start);
   if (from.kind === "file" || from.kind === "type") return false;
   return declarationsNamed(other.source, from.name).some(
-    (to) => to.kind === from.kind && editOf({ before: file, after: other, from, to }).keepsBehaviour,
+    (to) => to.kind === from.kind && editOf(from, to).keepsBehaviour,
   );
 }
 
@@ -36,14 +36,23 @@ export function keepsBehaviour({ file, other, line }: ChangedHit): boolean {
  * A word of the text that came or went with the hits. The words that an edited line kept do not count,
  * though the searched name is among them, and neither do those that only went elsewhere in their file.
  */
-export function bearingOf(gained: ChangedHit[], lost: ChangedHit[], needles: string[], document: Document): Mention | undefined {
-  const timesIn = (file: CodeFile | undefined, word: string): number => file?.source.text.split(word).length ?? 1;
+export function bearingOf(
+  gained: ChangedHit[],
+  lost: ChangedHit[],
+  needles: string[],
+  document: Document,
+): Mention | undefined {
+  const timesIn = (file: CodeFile | undefined, word: string): number =>
+    file?.source.text.split(word).length ?? 1;
   const wordsOf = (hits: ChangedHit[]): string[] =>
     hits.flatMap(({ path, line, text, file, other }) =>
-      line ? (withoutRemark(text).match(WORD) ?? []).filter((word) => timesIn(file, word) > timesIn(other, word)) : stem(path),
+      line
+        ? (withoutRemark(text).match(WORD) ?? []).filter((word) => timesIn(file, word) > timesIn(other, word))
+        : stem(path),
     );
   const [now, then] = [wordsOf(gained), wordsOf(lost)];
   const mentions = mentionsOf(document, [...without(now, then), ...without(then, now)]);
-  const isSought = ({ word }: Mention): boolean => needles.some((needle) => needle && needle.toLowerCase().includes(word.toLowerCase()));
+  const isSought = ({ word }: Mention): boolean =>
+    needles.some((needle) => needle && needle.toLowerCase().includes(word.toLowerCase()));
   return mentions.find(isSought) ?? mentions[0];
 }

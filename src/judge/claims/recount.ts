@@ -1,7 +1,8 @@
 import { type Question, sitesOf } from "../../claims/census.js";
-import { areExactly, countBy, counted } from "../../claims/reading.js";
+import { areExactly, countBy, counted, countsUses, isOpen } from "../../claims/reading.js";
 import { type Site, titleOfSite } from "../../claims/sites.js";
 import type { Relation } from "../../documents/claim-phrases.js";
+import type { Snapshot } from "../../git/snapshot.js";
 import type { SearchAnchor, Tally } from "../../resolve/claim-anchors.js";
 import { uniqueBy, without } from "../../support/collections.js";
 import { fileName } from "../../support/paths.js";
@@ -50,8 +51,10 @@ async function recount(tally: Tally, anchor: SearchAnchor, tracker: Tracker): Pr
   const broken = reading.units.filter((unit) => countBy(unit, is) !== count);
   const stillHolds = reading.names.length
     ? areExactly(is, reading.names)
-    : count !== undefined && !broken.length;
-  const change = stillHolds ? undefined : changeOf(was, is, anchor, tracker);
+    : !isOpen(reading) && !broken.length;
+  // A search that gives no number is about which files there are.
+  const isByFile = isOpen(reading) && countsUses(question.relation);
+  const change = stillHolds ? undefined : changeOf(was, is, isByFile, anchor.baseline.snapshot, tracker.head);
   if (!change || !(change.gained.length + change.lost.length)) return [];
   // A second call in the one calling method breaks "one call", and not "one caller".
   const isSure =
@@ -72,10 +75,8 @@ async function questionAtHead({ anchor, question }: Tally, tracker: Tracker): Pr
   return name ? { ...question, subject: { name, words: [name], declarations } } : undefined;
 }
 
-/** A search that gives no number is about which files there are. A site in a renamed file is the same site. */
-function changeOf(was: Site[], is: Site[], { claim, baseline }: SearchAnchor, { head }: Tracker): SiteChange {
-  const isByFile =
-    claim.count === undefined && (claim.relation === "references" || claim.relation === "callers");
+/** A site in a renamed file is the same site. */
+function changeOf(was: Site[], is: Site[], isByFile: boolean, base: Snapshot, head: Snapshot): SiteChange {
   const keyOf = (site: Site): string =>
     isByFile ? site.file.path : `${fileName(site.file.path)} ${titleOfSite(site)}`;
   const [before, after] = isByFile ? [uniqueBy(was, keyOf), uniqueBy(is, keyOf)] : [was, is];
@@ -83,9 +84,7 @@ function changeOf(was: Site[], is: Site[], { claim, baseline }: SearchAnchor, { 
   const lost = without(before, after, keyOf).filter(({ file }) => {
     const renamed = head.blobAt(file.path)
       ? -1
-      : gained.findIndex(
-          (other) => !baseline.snapshot.blobAt(other.file.path) && isRenameOf(file, other.file),
-        );
+      : gained.findIndex((other) => !base.blobAt(other.file.path) && isRenameOf(file, other.file));
     return renamed < 0 || !gained.splice(renamed, 1);
   });
   return { gained, lost };
