@@ -15,7 +15,7 @@ cues:
   - '\b(?:no|zero|only|sole|single|exactly|just)\b(?:[^.|:;]|\.\w){1,45}?\b(?:call(?:ers?|s? to|[ -]sites?)|usages?|references?|implement[aoe][tr]|subclass|subtype|overrid|beans?\b)'
   - '\b(?:no|zero|only|sole|single|exactly|just)[\s*]+(?:[\w-]+[\s*]+){0,3}(?:uses?|users?|consumers?|tests?|points?)\s+(?:of|to|for)\b'
   - '\b(?:no|zero|0)[\s*]+(?:production|non-test|test|call|usage|reference)'
-  - '\b(?:no(?:thing|body)?|never|only|n[o''’]t)\b(?:[^.|:;]|\.\w){1,40}?\b(?:call|invoke|exercise|use|reference|inject|cover|read|instantiate|construct|create|implement|extend|register|declare|provide|define|have|depend|refer)s?\s(?:on |to |the |an? |any )?(?:`|it\b)'
+  - '\b(?:no(?:thing|body)?|never|only|n[o''’]t)\b(?:[^.|:;]|\.\w){1,40}?\b(?:call|invoke|exercise|use|reference|inject|cover|read|instantiate|construct|create|implement|extend|override|subclass|register|declare|provide|define|have|depend|refer)s?\s(?:on |to |the |an? |any )?(?:`|it\b)'
   - 'n[''’]t\s\w+\s(?:on |to |the |an? |any )?`'
   - '\b(?:never|not|only)[\s*]+(?:called|invoked|used|referenced|injected|read|instantiated|constructed|created|implemented|extended|subclassed|overridden)\b'
   - '(?:ed|en)\s(?:only\s(?:by|from|in)|(?:from|in)\s(?:exactly|only|just))'

@@ -23,6 +23,7 @@ export type SearchAnchor = ({ file: CodeFile; lines: Lines } | { path: string })
   kind: "search";
   baseline: Baseline;
   why: string;
+  doubt?: undefined;
   claim: SearchClaim;
   tallies: Tally[];
   /** The anchors of the tallies. */

@@ -10,7 +10,8 @@ import { stem } from "../support/paths.js";
 import { holds, type Range } from "../support/range.js";
 import type { SymbolAnchor } from "./anchor.js";
 import type { Cited, Scope } from "./scope.js";
-import { resolveSymbol, symbolAnchor } from "./symbols.js";
+import { symbolAnchor } from "./symbol-anchor.js";
+import { resolveSymbol } from "./symbols.js";
 
 // What a claim may be about.
 

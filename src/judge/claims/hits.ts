@@ -51,8 +51,12 @@ export function bearingOf(
         : stem(path),
     );
   const [now, then] = [wordsOf(gained), wordsOf(lost)];
-  const mentions = mentionsOf(document, [...without(now, then), ...without(then, now)]);
+  // A key such as `max-weight` is no token of Java unless it is a string.
+  const tokens = [...without(now, then), ...without(then, now)].map((word) =>
+    word.includes("-") ? `"${word}"` : word,
+  );
+  const mentions = mentionsOf(document, tokens);
   const isSought = ({ word }: Mention): boolean =>
-    needles.some((needle) => needle && needle.toLowerCase().includes(word.toLowerCase()));
+    needles.some((needle) => needle.toLowerCase().includes(word.toLowerCase()));
   return mentions.find(isSought) ?? mentions[0];
 }
