@@ -8,7 +8,7 @@ const searchBox = document.querySelector("input[type=search]");
 
 const INTRODUCTIONS = {
   unresolved:
-    "These matched no code when they were written, so they are not checked. Most are examples, plans or a library's names.",
+    "These were not checked. Most matched no code when they were written: examples, plans or a library's names.",
   holding: "These citations have no error or warning.",
 };
 

@@ -155,7 +155,7 @@ describe.skipIf(!executablePath)("the page", () => {
     const { page, texts, expectTexts } = await open(report);
     expect(await texts(".name .badge:not(.pinned)")).toEqual(["suspect", "drifted", "may be mended"]);
     await page.locator(".tile.mended").click();
-    await expectTexts(".command", ["drift accept --resolved", "drift explain"]);
+    await expectTexts(".command", ["drift accept --resolved", "drift accept", "drift explain"]);
     expect((await texts("#list"))[0]).toMatch(/may have been mended by \w{7} Raise the fee/);
     expect((await texts("#list"))[0]).not.toContain("--update-quotes");
     await page.locator(".tile.record").click();

@@ -142,7 +142,7 @@ async function reportCitation(
     endLine: end.line,
     endColumn: end.column,
     text: writtenAs(citation, text),
-    reason: resolution.kind === "unresolved" ? resolution.why : undefined,
+    reason: reasonOf(judged),
     base,
     head: await headOf(item, judged, base?.code),
     findings,
@@ -159,6 +159,11 @@ export function writtenAs({ start, end }: Range, text: Text): string {
       .replace(/^\[(.+)\]\(.*/, "$1"),
     120,
   );
+}
+
+function reasonOf({ resolution, verdict }: Judged): string | undefined {
+  if (resolution.kind === "unresolved") return resolution.why;
+  return verdict.status === "unresolved" ? "the code that it cites cannot be read at the head" : undefined;
 }
 
 function baseOf(resolution: Resolution): CitationReport["base"] {

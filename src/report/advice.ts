@@ -4,8 +4,8 @@ import { type Entry, isMended, worstFirst } from "./entries.js";
 import type { DocumentReport, Report } from "./schema.js";
 
 /** New quotes would put the mended code above the sentence that calls it broken. */
-export const MENDED_HELP =
-  "Read the change. If it mends the defect, keep the text and its quotes, and run `drift accept --resolved`.";
+const MENDED_HELP =
+  "Read the change. If it mends the defect, keep the text and its quotes, and run `drift accept --resolved`. If not, update the text, and run `drift accept`.";
 
 /** A command that can be pasted into a shell, whatever the document is called. */
 export function commandFor(command: string, { path }: DocumentReport): string {

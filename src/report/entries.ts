@@ -151,7 +151,7 @@ export function coverage(totals: Totals): string {
     `${plural(checked, "citation")} checked in ${plural(documents - unaffected, "document")}`,
     `${unresolved} unresolved`,
     suspect && plural(suspect, "suspect document"),
-    mended && `${mended} that may have been mended`,
+    mended && `${plural(mended, "document")} that may have been mended`,
     resolved && plural(resolved, "resolved document"),
     records && `${plural(records, "record")} of the past`,
     unchecked && `${plural(unchecked, "document")} with nothing to check`,

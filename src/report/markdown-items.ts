@@ -17,6 +17,7 @@ export interface ItemOptions {
 }
 
 const MOST_SENTENCES = 3;
+const LONG_MESSAGE = 160;
 
 const linked = (text: string, address: string | undefined): string =>
   address ? `[${span(text)}](${address})` : span(text);
@@ -36,9 +37,11 @@ export function markdownItem(item: Item, report: Report, options: ItemOptions): 
   const isShared = item.length > 1;
   const where = isShared ? `in ${documentCount(item)}` : `at ${placeOf(entry, links)}`;
   const others = isShared ? undefined : otherLines(entry);
+  const [first, ...more] = clausesOf(message).map(markdownMessage);
   const rows = [
     ...(isShared ? [] : entry.sentences.slice(0, MOST_SENTENCES).map(({ text }) => `says ${quoted(text)}`)),
-    [...endsOf(entry, links), others && `also cited on ${others}`].filter(Boolean).join(" · "),
+    ...endsOf(entry, links),
+    others && `also cited on ${others}`,
     commit && withCause && `caused by ${commitTitle(report, commit)}`,
   ].filter(Boolean);
   const places = (isShared ? item.slice(0, mostPlaces) : []).map((one) =>
@@ -46,11 +49,15 @@ export function markdownItem(item: Item, report: Report, options: ItemOptions): 
   );
   if (isShared && item.length > mostPlaces) places.push(`- and ${item.length - mostPlaces} more`);
   // Two spaces end a line in a file or a job summary, where a line end alone does not.
-  const lines = [`- **${severity}** ${span(rule)} ${where}: ${markdownMessage(message)}`, ...rows].join(
+  const lines = [`- **${severity}** ${span(rule)} ${where}: ${first}`.trimEnd(), ...more, ...rows].join(
     "  \n  ",
   );
   return [lines, ...(withCode ? diffBlock(before, after) : []), ...places].join("\n  ");
 }
+
+/** A long message starts on a line of its own, as does each change that it tells of. */
+const clausesOf = (message: string): string[] =>
+  message.length > LONG_MESSAGE ? ["", ...message.split(/(?<=;) (?=and )/)] : [message];
 
 const placeOf = ({ document, line }: Entry, links: Links): string =>
   linked(`${document.path}:${line}`, links.document(document, line));

@@ -64,7 +64,7 @@ export function pageData(report: Report, grouping: Grouping): object {
 function documentFacts(document: DocumentReport, entries: Entry[]): object {
   const { path, title, topic, status, pinned, record, resolvedIn, mendedBy } = document;
   const loud = entries.filter(({ finding }) => finding.severity !== "notice");
-  const mayAccept = (status === "drifted" || status === "suspect") && !isMended(document);
+  const mayAccept = status === "drifted" || status === "suspect";
   return {
     path,
     title,

@@ -5,7 +5,7 @@ import type { Report } from "./schema.js";
 import { inert, type Paint, renderSnippets, wrapped } from "./terminal.js";
 
 /** A longer message goes on over the next lines. */
-const MESSAGE_WIDTH = 200;
+const MESSAGE_WIDTH = 180;
 const BRIEF_SENTENCE_WIDTH = 140;
 const MOST_SENTENCES = 3;
 
@@ -14,8 +14,8 @@ const indented = (rows: string[]): string[] => rows.map((row) => `  ${row}`);
 const placeOf = ({ document, line, column }: Entry): string => `${inert(document.path)}:${line}:${column}`;
 
 /** The line that an editor can jump from. */
-export function heading(item: Item, paint: Paint): string[] {
-  const { severity, rule, message } = item[0].finding;
+export function heading(item: Item, paint: Paint, message: string = item[0].finding.message): string[] {
+  const { severity, rule } = item[0].finding;
   const color = { error: paint.red, warning: paint.yellow, notice: paint.cyan }[severity];
   const where = item.length > 1 ? documentCount(item) : placeOf(item[0]);
   const [first, ...rest] = wrapped(message, MESSAGE_WIDTH).map(inert);
@@ -34,11 +34,19 @@ function places(item: Item, most: number, paint: Paint): string[] {
   return item.length > most ? [...rows, paint.dim(`and ${item.length - most} more`)] : rows;
 }
 
-/** A finding and its sentence. */
-export const briefItem = (item: Item, mostPlaces: number, paint: Paint): string[] => [
-  ...heading(item, paint),
-  ...indented(item.length > 1 ? places(item, mostPlaces, paint) : briefSentence(item[0], paint)),
-];
+/** A finding on one line, and its sentence. Only the reason why a document is unverified is never cut: it ends with the remedy. */
+export function briefItem(item: Item, mostPlaces: number, paint: Paint): string[] {
+  const [entry] = item;
+  const { message } = entry.finding;
+  return [
+    ...heading(
+      item,
+      paint,
+      entry.document.status === "unverified" ? message : clipped(message, MESSAGE_WIDTH),
+    ),
+    ...indented(item.length > 1 ? places(item, mostPlaces, paint) : briefSentence(entry, paint)),
+  ];
+}
 
 /** A finding with its sentence, the code then and now, and its cause. */
 export function detailedItem(item: Item, mostPlaces: number, report: Report, paint: Paint): string[] {

@@ -58,7 +58,7 @@ export function renderText(report: Report, options: TextOptions = {}): string {
   let room = verbose ? ALL : MOST_LINES;
   for (const group of outline(current, grouping, most.repeated)) {
     const isOnlyMoves = group.items.flat().every(isMove);
-    if (room > 0) blocks.push(groupBlock(group, page));
+    if (room > 0 || group.by === "repeated") blocks.push(groupBlock(group, page));
     else left.push(tally(titleOf(group, report), group.items.flat(), page));
     if (isBrief || isOnlyMoves) room -= (blocks.at(-1)?.length ?? 0) + 1;
   }
