@@ -21,11 +21,13 @@ cues:
   - '(?:ed|en)\s(?:only\s(?:by|from|in)|(?:from|in)\s(?:exactly|only|just))'
   - '`\s(?:\w+\s)?(?:has|have|with|declares|defines|carries|appears|occurs|finds|found|returns|gives|yields|is|are)[\s*]+(?:\w+\s){0,2}(?:no|zero|0|only|exactly|just|single|unused|untested|nothing|beans?)\b'
   - '\bthere (?:is|are) no `|\boverrides none\b|\bonly (?:\w+ ){0,2}methods? (?:of|in|on) `|\bcodebase search\b'
+  - '`\s(?:has|have|is \w+ed (?:from|in))[\s*]+(?:one|two|three|four|five|six|seven|eight|nine|ten|\d+)\b'
+  - '\bonly (?:\w+ ){1,2}(?:that|which|to) \w+ `|\bnone of (?:\w+ ){1,3}(?:override|call|use)|\bnowhere\b|\bnot (?:tested|covered|appear)'
 # From zero up.
 numbers: [zero, one|a single|once, two|twice, three, four, five, six, seven, eight, nine, ten]
 # Words of a phrase that say which code it is about.
 tests: '\b(?:un)?test(?:s|ed)?\b'
-production: '\b(?:production|non-test|main|outside (?:of )?(?:the |its )?tests)\b'
+production: '\b(?:production|only (?:in|by|from) (?:the |its )?tests|non-test|main|outside (?:of )?(?:the |its )?tests)\b'
 # Words of its sentence that leave the number open, as in "no other callers".
 exceptions: '\b(?:other|else|except|besides|apart from|outside(?! (?:of )?(?:the |its )?tests))\b'
 # Words beside a phrase that confine it to some part of the code.
@@ -35,21 +37,23 @@ unreal: '\b(?:if|when|whenever|unless|until|once(?= (?:it|there|the))|whether|sh
 
 terms:
   list: '{name}(?: (?:,|/|,? (?:and|or|nor)\b) {name}){0,7}'
-  nothing: '\b(?:no|zero|nothing|nobody|none|never|not|unused|untested)\b|n[''’]t\b'
+  nothing: '\b(?:no|zero|nothing|nobody|none|never|not|nowhere|unused|untested|only)\b|n[''’]t\b'
   sole: '\b(?:only|sole|single)\b'
   kind: '(?:\b(?:production|non-test|test|unit|integration|other|direct|concrete|real|known|remaining|public|such)\b ){0,2}'
-  where: '(?: (?:anywhere|at all|else))?(?: (?:(?:in|by|from) (?:the |any |a )?(?:production|main|tests?)|outside (?:of )?(?:the |its )?tests)\b)?'
+  where: '(?: (?:anywhere|at all|else))?(?: (?:(?:in|by|from) (?:the |any |a )?(?:production|main|tests?|repository|repo|code base|project)(?: code| sources?)?|outside (?:of )?(?:the |its )?tests)\b)?'
   exactly: '(?:(?:exactly|only|just) (?:the )?{count}\b|(?=no\b|zero\b){none}|\b(?=0|a single){count}\b)'
+  amount: '(?:{exactly}|(?!zero){count}\b)'
   has: '{subject} (?:still |currently )?(?:has|have|with|declares|defines)'
-  is: '{subject} (?:is|are) (?:still |currently )?'
+  is: '(?:{subject}|\b(?:the|this|that) (?:method|class)) (?:is|are) (?:still |currently )?'
   the: '(?:the |an? |any )?'
   of: '(?:of|to|for) {the}{subject}'
   being: '(?: (?:is|are) (?:in )?{names}| [,:—(] {names})?'
-  someone: '(?=no){none}(?:(?<=thing|body)| {kind}(?:one|code|class|test|caller|component|module|service)s?\b)(?: else)?{where}'
+  someone: '(?=no){none}(?:(?<=thing|body)|(?<=none) of (?:the|its) {kind}(?:{subtype}|tests|classes)| {kind}(?:one|code|class|test|caller|component|module|service)s?\b)(?: else)?{where}'
   caller: '(?:callers?|call sites?|call-sites?)\b(?!-)'
   user: '(?:usages?|references?|uses?|users?|consumers?|injection points?)\b'
   subtype: '(?:implementations?|implementors?|implementers?|subclass(?:es)?|subtypes?)\b'
-  never: '(?:(?=never){none}|(?:does|do) {none})'
+  place: '(?:place|class|method|code|test)s? (?:that|which|to)'
+  never: '(?:(?=never){none}|(?:does|do) (?=n){none})'
   owner: '(?:{within}|\b(?:the|this) (?:class|type|interface))'
 
 searches:
@@ -57,15 +61,21 @@ searches:
 
 claims:
   callers:
-    - '(?:{has} )?{exactly} {kind}{caller}(?: {of})?{where}{being}'
+    - '(?:{has} {amount}|{exactly}) {kind}{caller}(?: {of})?{where}{being}'
     - '(?:{names} (?:is|are) )?\b(?:the|its) (?:only {count}|{one}) {kind}(?:{caller}|calls?(?= to))(?: {of})?{where}{being}'
     - '{subject}[''’]s {one} {kind}{caller}{being}'
     - '{someone} (?:ever )?(?:calls?|invokes?|exercises?) (?:{the}{subject}|it\b){where}'
-    - '{is}(?:(?=never){none} (?:called|invoked){where}(?! (?:with|when|if|before|after|for|on|twice|directly|while|during|unless|in|by|from)\b)|{none} (?:called|invoked) (?=anywhere|(?:in|by|from) (?:production|(?:any |a )?tests?)){where})'
+    - '{is}(?:(?=never){none} (?:called|invoked){where}(?! (?:with|when|if|before|after|for|on|twice|directly|while|during|unless|in|by|from)\b)|(?=n){none} (?:called|invoked) (?=anywhere|(?:in|by|from) (?:production|(?:any |a )?tests?)){where})'
     - '{is}(?:only (?:called|invoked)|(?:called|invoked) only) (?:by|from|in) {names}'
-    - '{is}(?:called|invoked) (?:from|in) {exactly} (?:places?|sites?|classes)\b'
+    - '{is}(?:called|invoked) (?:from|in) {amount} (?:places?|sites?|classes)\b'
     - '\bonly {names} (?:calls?|invokes?) {subject}'
+    - '(?:{names} (?:is|are) )?\bthe (?:only {count}|{one}) {kind}{place} (?:calls?|invokes?) {subject}{being}'
+    - '{is}(?:(?=only){none} called|called (?=only){none}) (?:in|by|from) (?:the |its )?tests\b'
   references:
+    - '(?:{names} (?:is|are) )?\bthe (?:only {count}|{one}) {kind}{place} (?:uses?|references?|injects?|reads?) {subject}{being}'
+    - '{is}(?:(?=only){none} (?:used|referenced)|(?:used|referenced) (?=only){none}) (?:in|by|from) (?:the |its )?tests\b'
+    - '{subject} (?:(?:appears|occurs|is used|is referenced|is called) (?=nowhere){none}|does (?=not){none} appear (?=anywhere)){where}'
+    - '{is}(?=not){none} (?:tested|covered by (?:any |a )?tests?)\b(?! (?:with|when|for|against|under|directly)\b)'
     - '(?:{has} )?{exactly} {kind}usages?\b(?: {of})?{where}'
     - '(?:{has} )?{exactly} (?:production|non-test|test) {user}(?: {of})?'
     - '(?:{has}|\b(?:has|have|with)) {exactly} {kind}references\b(?! to){where}'
@@ -80,11 +90,11 @@ claims:
     - '\bthere (?:is|are) {exactly} (?:unit |integration )?tests? {of}'
     - '(?:search|grep)(?:ing)? for {subject} (?:finds|found|returns|gives|yields) (?=no|0|zero)(?:{none}|{count})'
   creations:
-    - '{is}{none} (?:instantiated|constructed){where}(?! (?:directly|with|when)\b)'
+    - '{is}(?=n){none} (?:instantiated|constructed){where}(?! (?:directly|with|when)\b)'
     - '{someone} (?:ever )?(?:instantiates|constructs|creates) {the}{subject}{where}'
     - '{is}(?:only (?:instantiated|constructed|created)|(?:instantiated|constructed|created) only) (?:by|in) {names}'
   implementations:
-    - '{has} {exactly} {kind}{subtype}{where}{being}'
+    - '{has} {amount} {kind}{subtype}{where}{being}'
     - '{exactly} {kind}{subtype} {of}{where}{being}'
     - '(?:{names} (?:is|are) )?\b(?:the|its) (?:only {count}|{one}) {kind}(?:{subject} )?{subtype}(?: {of})?{where}{being}'
     - '{subject}[''’]s {one} {kind}{subtype}{being}'
@@ -94,14 +104,14 @@ claims:
     - '{is}(?=never){none} (?:implemented|extended|subclassed)\b{where}'
   overrides:
     - '(?:{someone}|{exactly} {kind}{subtype}|\bonly {names}) overrides? {subject}{where}'
-    - '{is}(?:(?=never){none} overridden|{none} overridden (?=anywhere)){where}'
+    - '{is}(?:(?=never){none} overridden|(?=n){none} overridden (?=anywhere)){where}'
     - '{is}(?:only overridden|overridden only) (?:by|in) {names}'
     - '{has} {exactly} {kind}overrides?\b'
   beans:
     - '{exactly} {kind}{subject} beans?\b'
     - '{exactly} {kind}beans? (?:of type|of|for) {subject}'
     - '(?:{names} is )?\bthe {one} {subject} bean\b'
-    - '{is}{none} (?:registered as |declared as |exposed as )?an? (?:Spring )?bean\b'
+    - '{is}(?=n){none} (?:registered as |declared as |exposed as )?an? (?:Spring )?bean\b'
     - '{someone} (?:registers|declares|provides|defines) {the}{subject} (?:as a )?bean\b'
   methods:
     - '{has} {exactly} {kind}methods?\b(?! (?:to|for|that|which|named|called)\b){being}'
