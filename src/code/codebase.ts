@@ -2,8 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { decode } from "../java/encoding.js";
-import { JavaReader } from "../java/reader.js";
-import { Source } from "../java/source.js";
+import type { Source } from "../java/source.js";
 import { cached } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { Memo } from "../support/memo.js";
@@ -39,7 +38,6 @@ export class Codebase {
   /** The other files whose lines an inline quote may cite. */
   readonly settings: Search;
   readonly prose: Search;
-  readonly #reader = new JavaReader();
   readonly #sources = new Sources();
   readonly #bytes = new LRUCache<string, Buffer>({
     maxSize: RECENT_BYTES,
@@ -84,10 +82,11 @@ export class Codebase {
       throw new DriftError(
         `${path} is larger than ${MAX_SOURCE_BYTES / 2 ** 20} MB, the most that drift reads`,
       );
-    const origin = { reader: this.#reader, stem: stem(path) };
-    const source =
-      this.#sources.get(key) ?? this.#sources.add(key, new Source(decode(data), isJavaPath(path), origin));
-    return { path, blob, source };
+    return {
+      path,
+      blob,
+      source: this.#sources.get(key) ?? this.#sources.add(key, decode(data), isJavaPath(path), stem(path)),
+    };
   }
 
   async fileAt(snapshot: Snapshot, path: string): Promise<CodeFile | undefined> {

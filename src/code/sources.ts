@@ -1,37 +1,45 @@
 import { LRUCache } from "lru-cache";
-import type { Source } from "../java/source.js";
+import { JavaReader } from "../java/reader.js";
+import { Source } from "../java/source.js";
 
 const MOST_BYTES = 128 * 2 ** 20;
 /** What a source weighs once it is lexed, outlined and in part parsed, as measured on real repositories. */
-const BYTES_PER_CHARACTER = 8;
+const BYTES_PER_CHARACTER = 10;
 const BYTES_PER_SOURCE = 4000;
 
 /**
- * The sources that were used last, and any other that something still holds. So while a node lives,
- * reading its file again gives the same source and the same node, and nodes can be compared by identity.
+ * The sources that were used last are kept whole. Any other is lightened, and is known for as long as something holds it.
+ * So while a node lives, reading its file again gives the same node, and a citation that waits its turn weighs little.
  */
 export class Sources {
-  readonly #recent = new LRUCache<string, Source>({
+  readonly #reader = new JavaReader();
+  readonly #recent = new LRUCache<Source, true>({
     maxSize: MOST_BYTES,
-    sizeCalculation: ({ text }) => BYTES_PER_SOURCE + text.length * BYTES_PER_CHARACTER,
+    sizeCalculation: (_, { text }) =>
+      Math.min(MOST_BYTES / 2, BYTES_PER_SOURCE + text.length * BYTES_PER_CHARACTER),
+    dispose: (_, source) => source.lighten(),
   });
   readonly #living = new Map<string, WeakRef<Source>>();
   readonly #collected = new FinalizationRegistry<string>((key) => {
     if (!this.#living.get(key)?.deref()) this.#living.delete(key);
   });
+  /** Taking one source in lightens another, which must not happen in the middle of work on it. */
+  readonly #onUse = (source: Source): void => queueMicrotask(() => this.#touch(source));
 
   get(key: string): Source | undefined {
-    const recent = this.#recent.get(key);
-    if (recent) return recent;
-    const living = this.#living.get(key)?.deref();
-    if (living) this.#recent.set(key, living);
-    return living;
+    const source = this.#living.get(key)?.deref();
+    return source && this.#touch(source);
   }
 
-  add(key: string, source: Source): Source {
-    this.#recent.set(key, source);
+  add(key: string, text: string, isJava: boolean, stem: string): Source {
+    const source = new Source(text, isJava, { reader: this.#reader, stem, onUse: this.#onUse });
     this.#living.set(key, new WeakRef(source));
     this.#collected.register(source, key);
+    return this.#touch(source);
+  }
+
+  #touch(source: Source): Source {
+    if (!this.#recent.get(source)) this.#recent.set(source, true);
     return source;
   }
 }

@@ -1,4 +1,4 @@
-import { firstIndex } from "../support/collections.js";
+import { cached, firstIndex } from "../support/collections.js";
 import { gapsIn, indexesIn, type Range, sizeOf } from "../support/range.js";
 import type { Source } from "./source.js";
 
@@ -48,6 +48,18 @@ export interface Node extends Stretch {
 
 export function newNode(source: Source, kind: NodeKind, { start, end }: Range): Node {
   return { source, kind, start, end, parent: undefined, children: [], name: "", nameAt: start, bodyAt: end };
+}
+
+/** Like `derived`, for a function that makes nodes. It runs once for a source or member, even if the source is lightened. */
+export function madeOnce<K extends Source | Node, V>(make: (key: K) => V): (key: K) => V {
+  return (key) => {
+    const { nodes } = "nodes" in key ? key : key.source;
+    return cached(
+      nodes.get(make, () => new Map<K, V>()),
+      key,
+      () => make(key),
+    );
+  };
 }
 
 /** Hangs nodes, given in the order of their starts, under `root` by containment. */

@@ -1,7 +1,7 @@
 import { groupBy } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import { preambleOf } from "./imports.js";
-import { childAt, type Node, nest, newNode } from "./node.js";
+import { childAt, madeOnce, type Node, nest, newNode } from "./node.js";
 import { parseSkeleton, startsType } from "./skeleton.js";
 import type { Source } from "./source.js";
 
@@ -26,7 +26,7 @@ interface TopLevel {
 const afterImports = (source: Source): number => preambleOf(source).statements.at(-1)?.end ?? 0;
 
 /** Most names in documents are of top-level types, which must only still exist. Their members are parsed when they are first read. */
-const topLevelOf = derived((source: Source): TopLevel => {
+const topLevelOf = madeOnce((source: Source): TopLevel => {
   const root = newNode(source, "file", { start: 0, end: source.words.length });
   if (!source.isJava || !source.isBalanced) return { root, types: undefined, isCompact: false };
   const { nodes, hasError } = parseSkeleton(source, afterImports(source), "top");
@@ -41,7 +41,7 @@ const topLevelOf = derived((source: Source): TopLevel => {
   return { root, types, isCompact };
 });
 
-export const outlineOf: (source: Source) => Outline = derived((source) => {
+export const outlineOf: (source: Source) => Outline = madeOnce((source) => {
   const topLevel = topLevelOf(source);
   const { root, types = [] } = topLevel;
   for (const node of [root, ...types]) Object.defineProperty(node, "children", { value: [] });

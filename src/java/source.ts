@@ -22,6 +22,8 @@ export interface Origin {
   reader: JavaReader;
   /** The file's name without `.java`, which a compact source file gives to its class. */
   stem: string;
+  /** Called when a source that was lightened is worked on again. */
+  onUse?(source: Source): void;
 }
 
 /** A quote is short, so its lexer need remember few words. */
@@ -29,11 +31,15 @@ const WORDS_OF_A_QUOTE = 16;
 
 /** One version of one file. Everything in it is worked out on first use. */
 export class Source {
-  readonly memo: Memo = new Memo();
+  /** The outline and statements. Nodes are told apart by identity, so they last as long as the source. */
+  readonly nodes: Memo = new Memo();
   /** With "\n" for every line end. */
   readonly text: string;
   readonly lineEnding: string;
   readonly stem: string;
+  readonly #onUse: Origin["onUse"];
+  #isLight = false;
+  #memo: Memo | undefined;
   #reader: JavaReader | undefined;
   #tokens: Tokens | undefined;
   #lineStarts: number[] | undefined;
@@ -45,9 +51,21 @@ export class Source {
     origin?: Origin,
   ) {
     this.#reader = origin?.reader;
+    this.#onUse = origin?.onUse;
     this.stem = origin?.stem ?? "";
     this.lineEnding = text.includes("\r") ? "\r\n" : "\n";
     this.text = this.lineEnding === "\n" ? text : text.replace(/\r\n?/g, "\n");
+  }
+
+  /** Lets go of all that can be worked out again, which is most of its weight. */
+  lighten(): void {
+    this.#memo = this.#tokens = this.#lineStarts = this.#brackets = undefined;
+    this.#isLight = true;
+  }
+
+  get memo(): Memo {
+    this.#memo ??= this.#gained(new Memo());
+    return this.#memo;
   }
 
   get reader(): JavaReader {
@@ -56,9 +74,9 @@ export class Source {
   }
 
   get tokens(): Tokens {
-    this.#tokens ??= this.isJava
-      ? (this.#reader?.lexer ?? new Lexer(WORDS_OF_A_QUOTE)).lex(this.text)
-      : lexPlain(this.text);
+    this.#tokens ??= this.#gained(
+      this.isJava ? (this.#reader?.lexer ?? new Lexer(WORDS_OF_A_QUOTE)).lex(this.text) : lexPlain(this.text),
+    );
     return this.#tokens;
   }
 
@@ -164,8 +182,14 @@ export class Source {
     return text;
   }
 
+  #gained<T>(part: T): T {
+    if (this.#isLight) this.#onUse?.(this);
+    this.#isLight = false;
+    return part;
+  }
+
   get #starts(): number[] {
-    this.#lineStarts ??= lineStartsOf(this.text);
+    this.#lineStarts ??= this.#gained(lineStartsOf(this.text));
     return this.#lineStarts;
   }
 

@@ -2,7 +2,7 @@ import { cached, groupBy, uniqueBy } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import { indexesOf, type Range } from "../support/range.js";
 import { isTooLong, syntaxOf } from "./member-syntax.js";
-import { childAt, type Node, nest, newNode, type StatementKind } from "./node.js";
+import { childAt, madeOnce, type Node, nest, newNode, type StatementKind } from "./node.js";
 import { declarationAt } from "./outline.js";
 import { DECLARATIONS, newDeclarations, shapesOf } from "./shapes.js";
 import type { Source } from "./source.js";
@@ -44,7 +44,7 @@ interface Body {
   isSound: boolean;
 }
 
-const parseBody = derived((member: Node): Body => {
+const parseBody = madeOnce((member: Node): Body => {
   const { source, kind } = member;
   if (kind === "type" || kind === "file" || kind === "import") return { statements: [], isSound: true };
   if (isTooLong(member)) return { statements: [], isSound: false };

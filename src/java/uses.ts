@@ -1,10 +1,9 @@
 import { firstIndex } from "../support/collections.js";
-import { derived } from "../support/memo.js";
 import { holds, overlaps, type Range } from "../support/range.js";
 import { bodyFactsOf } from "./body-facts.js";
 import type { Expression } from "./expressions.js";
 import type { Local } from "./locals.js";
-import { ancestorsOf, memberOf, type Node, newNode, ownPart } from "./node.js";
+import { ancestorsOf, madeOnce, memberOf, type Node, newNode, ownPart } from "./node.js";
 import { declarationAt, outlineOf } from "./outline.js";
 import type { Source } from "./source.js";
 import { nodeAt, statementsOf } from "./statements.js";
@@ -64,7 +63,7 @@ export function localsOf(node: Node): Local[] {
  * The anonymous classes in a member, as types without a name. Their `nameAt` is where the name of their supertype ends.
  * They are not among their parent's children, so that statements are followed in the same way with or without them.
  */
-export const anonymousClassesIn: (member: Node) => Node[] = derived((member) => {
+export const anonymousClassesIn: (member: Node) => Node[] = madeOnce((member) => {
   const { source } = member;
   const bodies = member.kind === "type" || member.kind === "file" ? [] : bodyFactsOf(member).anonymous;
   return bodies.map(({ start, end, supertype }) => {
