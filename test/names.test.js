@@ -115,7 +115,10 @@ describe("a use leads to its declaration", () => {
     ["crate./**/hashCode();", "outside"],
     ["crates./**/clear();", "outside"],
     ["Math./**/abs(1);", "outside"],
-    ["crates.stream().map(each -> each./**/seal());", "unknown"],
+    ["crates.stream().filter(null).map(each -> each./**/seal());", "depot/Crate seal()"],
+    ["crates.stream().findFirst().orElseThrow()./**/seal();", "depot/Crate seal()"],
+    ["Map<Label, Crate> all; all.forEach((a, b) -> a./**/print());", "depot/Label print()"],
+    ["crates.stream().map(each -> each.label).forEach(each -> each./**/print());", "unknown"],
     ["var loop = loop.next(); loop./**/seal();", "unknown"],
   ])("%s means %s", async (statements, expected) => {
     const imports =

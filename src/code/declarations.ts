@@ -1,7 +1,8 @@
 import { factsOf, isInterface } from "../java/declarations.js";
-import { importsIn } from "../java/imports.js";
+import { staticallyImported } from "../java/imports.js";
 import { declarationsAround, type Expression, type Use } from "../java/uses.js";
 import type { CodeFile } from "./codebase.js";
+import { valueOfElement, valueOfLambdaParameter, valueOfLibraryCall } from "./containers.js";
 import { ownMembersNamed, visibleMembers } from "./hierarchy.js";
 import { type CodeAt, type Declared, firstAnswer, Lookup } from "./lookup.js";
 import { fittingArguments, takingArguments } from "./overloads.js";
@@ -13,19 +14,11 @@ import {
   supertypesOfType,
   typeInPackage,
 } from "./types.js";
-import {
-  UNKNOWN_VALUE,
-  type Value,
-  valueOfElement,
-  valueOfLibraryCall,
-  valueOfMember,
-  valueOfName,
-  valueOfType,
-} from "./values.js";
+import { UNKNOWN_VALUE, type Value, valueOfMember, valueOfName, valueOfType } from "./values.js";
 
 /**
  * What a use means. `local` is a parameter, a local variable or a type variable. `outside` is a library's, or generated code.
- * `unknown` is what declarations alone cannot tell, such as a call on a lambda's parameter.
+ * `unknown` is what declarations alone cannot tell, such as a call on what a library returns.
  */
 export interface Resolution {
   kind: "declared" | "local" | "outside" | "unknown";
@@ -65,7 +58,7 @@ class Resolver {
     if (use.local) return none("local");
     if (!this.lookup.takeStep()) return none("unknown");
     if (use.name === "this" || use.name === "super") {
-      const type = await this.#valueOf({ kind: use.name, outer: undefined }, use.token);
+      const type = await this.#valueOfSelf(use.name, undefined, use.token);
       return type.kind === "declared" ? this.#constructorsOf(type.type, use) : none("outside");
     }
     const found = use.receiver
@@ -83,16 +76,9 @@ class Resolver {
     if (isEnum) return this.#inValue(switched, use);
     if (!isTypeUse(use)) {
       const enclosing = declarationsAround(file.source, use.token).filter(({ kind }) => kind === "type");
-      const imports = importsIn(file.source).filter(({ isStatic }) => isStatic);
-      const owners = [
-        ...imports
-          .filter(({ parts, isWildcard }) => !isWildcard && parts.at(-1) === use.name)
-          .map(({ parts }) => parts.slice(0, -1)),
-        ...imports.filter(({ isWildcard }) => isWildcard).map(({ parts }) => parts),
-      ];
       const member =
         (await firstAnswer(enclosing, (node) => this.#memberOf(valueOfType({ file, node }), use))) ??
-        (await firstAnswer(owners, async (parts) => {
+        (await firstAnswer(staticallyImported(file.source, use.name), async (parts) => {
           const type = await qualifiedType(parts, file, lookup);
           return type && this.#memberOf(valueOfType(type), use);
         }));
@@ -176,15 +162,25 @@ class Resolver {
         return valueOfName({ name: expression.type, file }, lookup);
       case "element":
         return valueOfElement(await this.#valueOf(expression.of, token), lookup);
+      case "parameter": {
+        const { call, index } = expression;
+        const receiver = call.receiver ? await this.#valueOf(call.receiver, call.token) : UNKNOWN_VALUE;
+        return valueOfLambdaParameter(receiver, call.name, index, lookup);
+      }
       case "use":
         return this.#valueOfUse(expression.use);
+      default:
+        return this.#valueOfSelf(expression.kind, expression.outer, token);
     }
+  }
+
+  async #valueOfSelf(keyword: "this" | "super", outer: Use | undefined, token: number): Promise<Value> {
+    const { file, lookup } = this;
     const around = declarationsAround(file.source, token).filter(({ kind }) => kind === "type");
-    const { outer } = expression;
     const node = outer ? around.find(({ name }) => name === outer.name) : around[0];
     // In `Printable.super.print()`, the name is that of an interface.
     if (!node) return outer ? this.#valueOfUse(outer) : UNKNOWN_VALUE;
-    if (expression.kind === "this") return valueOfType({ file, node });
+    if (keyword === "this") return valueOfType({ file, node });
     const [first] = await supertypesOfType({ file, node }, lookup);
     const isClass = first?.declared && !isInterface(first.declared.node);
     if (!first?.declared || !isClass) return { kind: "outside", name: "", typeArguments: [] };

@@ -2,7 +2,7 @@ import { factsOf } from "../java/declarations.js";
 import { generatedMethodsOf } from "../java/lombok.js";
 import { constantBodiesOf, typesExtending } from "../java/subtypes.js";
 import { ownerOf, type Use, useAt } from "../java/uses.js";
-import { compareText, unique, uniqueBy } from "../support/collections.js";
+import { compareText, unique } from "../support/collections.js";
 import type { CodeFile } from "./codebase.js";
 import { declarationsOf } from "./declarations.js";
 import { allSupertypes, directSupertypes, overrides, ownMembersNamed, parameterCount } from "./hierarchy.js";
@@ -133,30 +133,21 @@ export async function referencesTo(
     .sort(compareText);
   const references: Reference[] = [];
   for (const file of await codebase.filesAt(snapshot, paths.slice(0, MOST_FILES))) {
-    const found: Reference[] = [];
-    for (const [name, spelled] of spellings) {
-      for (const token of file.source.find([name])) {
-        const use = useAt(file.source, token);
-        if (!use) continue;
-        const { kind, declarations } = await declarationsOf(use, file, at);
-        const meant = declarations.filter(
-          ({ file, node, generated }) =>
-            isSameDeclaration(
-              {
-                file,
-                node:
-                  node.kind === "constructor" && target.node.kind === "type" ? (node.parent ?? node) : node,
-              },
-              target,
-            ) &&
-            (!target.generated || generated === target.generated),
-        );
-        const isPossible = kind === "unknown" && mayMean(use, spelled);
-        if (meant.length || isPossible)
-          found.push({ file, use, isCertain: !isPossible && meant.length === declarations.length });
-      }
+    const tokens = unique(spellings.flatMap(([name]) => file.source.find([name]))).sort((a, b) => a - b);
+    for (const use of tokens.flatMap((token) => useAt(file.source, token) ?? [])) {
+      const { kind, declarations } = await declarationsOf(use, file, at);
+      const meant = declarations.filter((declared) => isTarget(declared, target));
+      const isPossible =
+        kind === "unknown" && spellings.some(([name, spelled]) => name === use.name && mayMean(use, spelled));
+      if (meant.length || isPossible)
+        references.push({ file, use, isCertain: !isPossible && meant.length === declarations.length });
     }
-    references.push(...uniqueBy(found, ({ use }) => use).sort((a, b) => a.use.token - b.use.token));
   }
   return { references, isComplete: paths.length <= MOST_FILES && !unreadable.length };
+}
+
+function isTarget({ file, node, generated }: Declared, target: Declared): boolean {
+  const isCreated = node.kind === "constructor" && target.node.kind === "type";
+  const meant = { file, node: (isCreated && node.parent) || node };
+  return isSameDeclaration(meant, target) && (!target.generated || generated === target.generated);
 }

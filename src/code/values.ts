@@ -95,27 +95,3 @@ export async function valueOfMember(
   const name = factsOf(node).type;
   return valueOfName(name && { name, file, receiver }, lookup);
 }
-
-const COLLECTIONS = /^(Iterable|Collection|\w*(List|Set|Queue|Deque))$/;
-/** The methods of the JDK's containers that give one of their contents, whose type is the last type argument. */
-const CONTENTS: [type: RegExp, method: RegExp][] = [
-  [COLLECTIONS, /^(get|getFirst|getLast|peek|poll|pop|take)$/],
-  [/^\w*Map$/, /^(get|getOrDefault|computeIfAbsent)$/],
-  [
-    /^(Optional|Supplier|ThreadLocal|\w*Reference|\w*Future|Iterator)$/,
-    /^(get|join|next|orElse|orElseGet|orElseThrow)$/,
-  ],
-];
-
-/** What a call on a library's type returns, if that is known. */
-export async function valueOfLibraryCall(receiver: Value, method: string, lookup: Lookup): Promise<Value> {
-  if (receiver.kind !== "outside") return UNKNOWN_VALUE;
-  const givesContent = CONTENTS.some(([type, methods]) => type.test(receiver.name) && methods.test(method));
-  return valueOfName(givesContent ? receiver.typeArguments.at(-1) : undefined, lookup);
-}
-
-export async function valueOfElement(container: Value, lookup: Lookup): Promise<Value> {
-  if (container.kind === "array") return valueOfName(container.element, lookup);
-  const isCollection = container.kind === "outside" && COLLECTIONS.test(container.name);
-  return valueOfName(isCollection ? container.typeArguments[0] : undefined, lookup);
-}

@@ -1,14 +1,14 @@
 import { isDefined } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import type { Range } from "../support/range.js";
-import { type Expression, expressionOf, UNKNOWN } from "./expressions.js";
+import { type Expression, expressionOf, originOf, UNKNOWN } from "./expressions.js";
 import { isIdentifier } from "./lexer.js";
 import { bindingOf, type Local, localFinder } from "./locals.js";
 import { isTooLong, signatureSyntaxOf, syntaxOf } from "./member-syntax.js";
 import { type Node, ownPart } from "./node.js";
 import { roleOf } from "./roles.js";
 import type { Source } from "./source.js";
-import { childOfType, fieldOf, type Tree, treeAbove } from "./tree.js";
+import { childOfType, fieldOf, type Tree } from "./tree.js";
 import type { Use } from "./uses.js";
 
 /** The `new Listener() { … }` of an anonymous class, or the body of an enum constant, whose `supertype` is empty. */
@@ -24,56 +24,54 @@ interface BodyFacts {
 
 /** The names in a member of the outline, or in the signature of a type. It is parsed on first use. */
 export const bodyFactsOf: (member: Node) => BodyFacts = derived((member) => {
-  const { source } = member;
   const syntax =
     member.kind === "type" ? signatureSyntaxOf(member) : isTooLong(member) ? undefined : syntaxOf(member);
   const trees = syntax?.trees().filter(({ start, end }) => start < end) ?? [];
-  const uses = new Map<number, Use>();
-  const roles = trees.flatMap((tree) => roleOf(source, tree) ?? []);
-  for (const { token, kind } of roles) uses.set(token, newUse(source, token, kind));
-  for (const use of unparsedUses(member, trees)) uses.set(use.token, use);
-
-  const expression = (tree: Tree | undefined): Expression => expressionOf(source, tree, uses);
-  for (const { token, receiver, given, label } of roles) {
-    const use = uses.get(token) as Use;
-    if (receiver) use.receiver = expression(receiver);
-    if (label)
-      use.switched = expression(
-        fieldOf(
-          treeAbove(label, ({ type }) => type === "switch_expression"),
-          "condition",
-        ),
-      );
-    if (given) use.arguments = given.map(expression);
-    use.argumentCount = given?.length;
-  }
-  const bindings = trees.map((tree) => bindingOf(source, tree)).filter(isDefined);
-  for (const { local, value } of bindings) {
-    if (value)
-      local.value =
-        value.parent?.type === "enhanced_for_statement"
-          ? { kind: "element", of: expression(value) }
-          : expression(value);
-  }
+  const byToken = usesByToken(member, trees);
+  const uses = [...byToken.values()].sort((a, b) => a.token - b.token);
+  const bindings = trees.map((tree) => bindingOf(member.source, tree)).filter(isDefined);
+  for (const { local, tree } of bindings)
+    if (!local.type) local.value = originOf(member.source, tree, byToken);
   const localAt = localFinder(bindings);
-  const ordered = [...uses.values()].sort((a, b) => a.token - b.token);
-  for (const use of ordered) {
-    const qualifier = source.words[use.token - 1] === "." && !use.receiver && uses.get(use.token - 2);
-    // The parts of `java.util.List` are told apart only once the name is looked up.
-    if (source.words[use.token - 1] === ".")
-      use.receiver ??= qualifier ? { kind: "use", use: qualifier } : UNKNOWN;
+  for (const use of uses) {
     if (use.receiver || (use.kind !== "read" && use.kind !== "write")) continue;
     use.local = localAt(use.name, use.token);
     use.local?.uses.push(use.token);
   }
   return {
-    uses: ordered,
+    uses,
     locals: bindings
       .flatMap(({ local, isField }) => (isField ? [] : local))
       .sort((a, b) => a.token - b.token),
     anonymous: trees.flatMap((tree) => anonymousBodyOf(tree) ?? []),
   };
 });
+
+function usesByToken(member: Node, trees: Tree[]): Map<number, Use> {
+  const { source } = member;
+  const roles = trees.flatMap((tree) => roleOf(source, tree) ?? []);
+  const made = [
+    ...roles.map(({ token, kind }) => newUse(source, token, kind)),
+    ...unparsedUses(member, trees),
+  ];
+  const uses = new Map(made.map((use) => [use.token, use]));
+  // Expressions refer to other uses, so all must be there first.
+  const expression = (tree: Tree): Expression => expressionOf(source, tree, uses);
+  for (const { token, receiver, given, switched } of roles) {
+    const use = uses.get(token) as Use;
+    use.receiver = receiver && expression(receiver);
+    use.switched = switched && expression(switched);
+    use.arguments = given?.map(expression);
+    use.argumentCount = given?.length;
+  }
+  // Each part of a qualified type, as in `Map.Entry`, has the part before it for its receiver.
+  for (const use of made) {
+    if (use.receiver || source.words[use.token - 1] !== ".") continue;
+    const qualifier = uses.get(use.token - 2);
+    use.receiver = qualifier ? { kind: "use", use: qualifier } : UNKNOWN;
+  }
+  return uses;
+}
 
 const newUse = (source: Source, token: number, kind: Use["kind"]): Use => ({
   source,

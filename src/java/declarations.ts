@@ -10,7 +10,6 @@ import type { Source } from "./source.js";
 import { childOfType, fieldOf, type Tree } from "./tree.js";
 import { declaredTypeOf, isAnnotation, isType, type TypeName, typeNameOf } from "./type-names.js";
 
-export { startsType } from "./skeleton.js";
 export type { TypeName };
 
 export interface Annotation extends Range {
@@ -134,8 +133,6 @@ export function parameterTypesOf(node: Node): string[] {
 
 /** The simple names after `extends` and `implements`. */
 export const supertypesOf = (type: Node): string[] => factsOf(type).supertypes.map(({ name }) => name);
-
-export const namesOf = (node: Node): string[] => (node.name ? [node.name] : []);
 
 /** What a field is given where it is declared, without the `=` and the `;`. */
 export const initializerOf = ({ source, kind, bodyAt, end }: Node): Stretch | undefined =>

@@ -13,6 +13,8 @@ export type Expression =
   | { kind: "this" | "super"; outer: Use | undefined }
   /** One of an array, or of what a `for` goes through. */
   | { kind: "element"; of: Expression }
+  /** A bare parameter of a lambda that is passed to `call`. */
+  | { kind: "parameter"; call: Use; index: number }
   | { kind: "unknown" };
 
 export const UNKNOWN: Expression = { kind: "unknown" };
@@ -75,4 +77,22 @@ export function expressionOf(
   return name
     ? { kind: "typed", type: { source, start, end, name, parts: [name], dimensions: 0, typeArguments: [] } }
     : UNKNOWN;
+}
+
+/** What a variable that is declared without a type gets it from: the value of a `var`, or the call that a lambda is passed to. */
+export function originOf(
+  source: Source,
+  declaration: Tree,
+  uses: ReadonlyMap<number, Use>,
+): Expression | undefined {
+  const value = fieldOf(declaration, "value");
+  if (value) {
+    const given = expressionOf(source, value, uses);
+    return declaration.type === "enhanced_for_statement" ? { kind: "element", of: given } : given;
+  }
+  const list = declaration.field === "parameters" ? undefined : declaration.parent;
+  const lambda = (list ?? declaration).parent;
+  const isArgument = lambda?.type === "lambda_expression" && lambda.parent?.type === "argument_list";
+  const call = isArgument ? uses.get(fieldOf(lambda.parent?.parent, "name")?.start ?? -1) : undefined;
+  return call && { kind: "parameter", call, index: list?.children.indexOf(declaration) ?? 0 };
 }

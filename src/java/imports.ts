@@ -44,6 +44,14 @@ export const preambleOf: (source: Source) => Preamble = derived((source) => {
 
 export const importsIn = (source: Source): Import[] => preambleOf(source).imports;
 
+/** The qualified names of the types from which static imports may bring a member. Those that name it come first. */
+export function staticallyImported(source: Source, member: string): string[][] {
+  const imports = importsIn(source).filter(({ isStatic }) => isStatic);
+  const single = imports.filter(({ parts, isWildcard }) => !isWildcard && parts.at(-1) === member);
+  const wildcards = imports.filter(({ isWildcard }) => isWildcard);
+  return [...single.map(({ parts }) => parts.slice(0, -1)), ...wildcards.map(({ parts }) => parts)];
+}
+
 /** What a `module-info.java` declares. */
 export function moduleOf(source: Source): { name: string; exports: string[] } {
   const { words } = source;

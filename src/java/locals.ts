@@ -15,7 +15,7 @@ export interface Local {
   isParameter: boolean;
   /** Nothing for `var`, for a lambda's bare parameter, and for a `catch` of several types. */
   type: TypeName | undefined;
-  /** What a `var` is given. */
+  /** Where one that is declared without a type gets it from. */
   value: Expression | undefined;
   /** The tokens that read or write it. */
   uses: number[];
@@ -27,8 +27,7 @@ export interface Binding {
   scope: Range;
   /** A field of a local or anonymous class hides a local too, but is none. */
   isField: boolean;
-  /** The tree of what a `var` is given; in a `for`, of what it goes through. */
-  value: Tree | undefined;
+  tree: Tree;
 }
 
 const isStatement = ({ type }: Tree): boolean =>
@@ -50,7 +49,7 @@ export function bindingOf(source: Source, tree: Tree): Binding | undefined {
       uses: [],
     };
     const isField = isComponent(tree) || /^(field|constant)_declaration$/.test(parent.type);
-    return { local, scope, isField, value: local.type ? undefined : fieldOf(tree, "value") };
+    return { local, scope, isField, tree };
   };
   const until = (last: Range | undefined): Range => ({ start: tree.start, end: (last ?? tree).end });
   const name = fieldOf(tree, "name");

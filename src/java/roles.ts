@@ -1,5 +1,5 @@
 import type { Source } from "./source.js";
-import { childOfType, fieldOf, type Tree } from "./tree.js";
+import { childOfType, fieldOf, type Tree, treeAbove } from "./tree.js";
 import { nameTokensOf } from "./type-names.js";
 import type { UseKind } from "./uses.js";
 
@@ -10,8 +10,8 @@ interface Role {
   receiver?: Tree;
   /** Its arguments. */
   given?: Tree[];
-  /** The label of which it is the constant. */
-  label?: Tree;
+  /** For the constant of a `case`, what the `switch` is over. */
+  switched?: Tree;
 }
 
 /** An identifier directly in one of these is declared there, or is a label. */
@@ -50,7 +50,9 @@ export function roleOf(source: Source, tree: Tree): Role | undefined {
     case "record_pattern":
       return { token, kind: "type" };
     case "switch_label":
-      return word === "default" ? undefined : { token, kind: "read", label: parent };
+      return word === "default"
+        ? undefined
+        : { token, kind: "read", switched: fieldOf(treeAbove(parent, isSwitch), "condition") };
   }
   return field === "name" ? undefined : { token, kind: accessOf(tree) };
 }
@@ -68,6 +70,8 @@ function typeRole(source: Source, tree: Tree, parent: Tree): Role | undefined {
     ? { token, kind: "new", given: argumentsOf(owner) }
     : { token, kind: "type" };
 }
+
+const isSwitch = ({ type }: Tree): boolean => type === "switch_expression";
 
 const lastPartOf = (name: Tree | undefined): Tree | undefined => fieldOf(name, "name") ?? name;
 
