@@ -79,6 +79,8 @@ describe("a recorded command", () => {
       `cat -n ${DEPOT} | head -5 | grep stamp`,
       "find app -name '*.java' -not -path '*/test/*'",
       "find app -type f -name '*.yml' | xargs grep -Hn weight",
+      "find app -name '*.java' -exec grep -n store {} +",
+      "grep -rn stamp app | awk -F: '{print $1}' | sort -u",
       `ls ${MAIN}`,
     ];
     const project = Project.with(FILES);

@@ -3,7 +3,7 @@ import type { CodeFile } from "../code/codebase.js";
 import type { CodeAt, Declared } from "../code/lookup.js";
 import { overridesOf, referencesTo, subtypesOf } from "../code/references.js";
 import type { Relation } from "../documents/claim-phrases.js";
-import { factsOf, isInterface } from "../java/declarations.js";
+import { factsOf, isInterface, supertypesOf } from "../java/declarations.js";
 import type { Node } from "../java/node.js";
 import { declarationsNamed } from "../java/outline.js";
 import { typesExtending } from "../java/subtypes.js";
@@ -133,7 +133,10 @@ async function subtypes(question: Question, at: CodeAt): Promise<Declared[]> {
 async function implementations(question: Question, at: CodeAt): Promise<Site[]> {
   // "The only implementation of `send()`" is about the methods that override it.
   if (question.subject.declarations[0]?.node.kind === "method") return overrides(question, at);
-  return (await subtypes(question, at)).map(declarationSite);
+  return (await subtypes(question, at)).map(declarationSite).map((site) => {
+    const indirect = !supertypesOf(site.node).includes(question.subject.name);
+    return { ...site, traits: [...site.traits, ...traitsOf({ indirect })] };
+  });
 }
 
 async function overrides(question: Question, at: CodeAt): Promise<Site[]> {

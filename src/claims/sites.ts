@@ -24,6 +24,8 @@ export type Trait =
   | "uncertain"
   /** It is where a subtype names the subject as its supertype. */
   | "subtype"
+  /** It is a subtype through another. */
+  | "indirect"
   | "abstract"
   | "anonymous"
   | "private"

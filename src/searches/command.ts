@@ -30,7 +30,7 @@ export function readCommand(command: string, folder = ""): Pipeline {
   const [program, target, then] = entries;
   const changesFolder = program === "cd" && typeof target === "string" && isOperator(then, "&&");
   const directory = changesFolder ? pathFrom(folder, target) : folder;
-  const [first = [], ...others] = commandsOf(entries.slice(changesFolder ? 3 : 0));
+  const [first = [], ...others] = commandsOf(entries.slice(changesFolder ? 3 : 0)).flatMap(withoutExec);
 
   const start = startOf(first);
   // `find … | xargs grep …` is one search.
@@ -78,7 +78,13 @@ function commandsOf(entries: ParseEntry[]): string[][] {
   return commands;
 }
 
-export function pathFrom(directory: string, written: string): string {
+/** `find … -exec grep … {} +` does what `find … | xargs grep …` does. */
+function withoutExec(words: string[]): string[][] {
+  const at = words[0] === "find" && words.slice(-2).join(" ") === "{} +" ? words.indexOf("-exec") : -1;
+  return at < 0 ? [words] : [words.slice(0, at), ["xargs", ...words.slice(at + 1, -2)]];
+}
+
+function pathFrom(directory: string, written: string): string {
   const path = posix.join(directory, written).replace(/\/$/, "");
   if (/^[/~]/.test(written) || /^\.\.(\/|$)/.test(path))
     throw new Unsupported("it reads outside the repository");

@@ -70,6 +70,15 @@ const FILTERS: Record<string, (args: string[]) => FilterCommand> = {
     const { has, operands } = readArguments(args, { count: "c" });
     return { step: { kind: "uniq", showsCounts: has("count") }, operands };
   },
+  awk(args) {
+    const { all, operands } = readArguments(args, { separator: "F:" });
+    const [[delimiter], field] = [
+      all("separator"),
+      /^\{\s*print \$([1-9])\s*\}$/.exec(operands[0] ?? "")?.[1],
+    ];
+    if (delimiter?.length !== 1 || !field) throw new Unsupported("awk does more than print a field");
+    return { step: { kind: "cut", delimiter, spans: spansOf(field) }, operands: operands.slice(1) };
+  },
   cut(args) {
     const { has, all, operands } = readArguments(args, { delimiter: "d:", fields: "f:", characters: "c:" });
     const delimiter = has("fields") ? (all("delimiter")[0] ?? "\t") : undefined;

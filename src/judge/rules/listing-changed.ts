@@ -1,8 +1,8 @@
 import { isNumbered } from "../../documents/citation.js";
-import { isIdentifier } from "../../java/lexer.js";
 import { memberOf, type Node, titleOf } from "../../java/node.js";
-import { declarationAt, declarationsNamed } from "../../java/outline.js";
+import { declarationAt } from "../../java/outline.js";
 import type { Source } from "../../java/source.js";
+import { useAt, usesIn } from "../../java/uses.js";
 import { groupBy, without } from "../../support/collections.js";
 import { holds, indexesOf, type Range } from "../../support/range.js";
 import { code, listed, plural } from "../../support/words.js";
@@ -89,16 +89,14 @@ function memberListing(source: Source, runs: Range[]): Listing | undefined {
 /** Each run has one and the same call, which stands nowhere else in the file. */
 function callListing(source: Source, runs: Range[]): Listing | undefined {
   const { words } = source;
-  const usesOf = (call: string[], within: Source): number[] => {
-    const declared = declarationsNamed(within, call.at(-2) ?? "").map(({ nameAt }) => nameAt);
-    return within.find(call).filter((token) => !declared.includes(token));
-  };
-  const calls = indexesOf(runs[0] as Range)
-    .filter((token) => isIdentifier(words[token]) && words[token + 1] === "(")
-    .flatMap((token) => [
-      words.slice(token, token + 2),
-      ...(words[token - 1] === "." ? [words.slice(token - 2, token + 2)] : []),
-    ]);
+  const usesOf = (call: string[], within: Source): number[] =>
+    within.find(call).filter((token) => useAt(within, token + call.length - 2));
+  // A call is known by its name, or else by its name and a receiver of one word.
+  const calls = usesIn(source, runs[0] as Range)
+    .filter(({ kind }) => kind === "call" || kind === "new")
+    .flatMap(({ token, receiver }) =>
+      [token, ...(receiver ? [token - 2] : [])].map((start) => words.slice(start, token + 2)),
+    );
   const call = calls.find((candidate) => {
     const uses = usesOf(candidate, source);
     return (
