@@ -4,7 +4,7 @@ import { declarationAt } from "../../java/outline.js";
 import type { Source } from "../../java/source.js";
 import { useAt, usesIn } from "../../java/uses.js";
 import { groupBy, without } from "../../support/collections.js";
-import { holds, indexesOf, type Range } from "../../support/range.js";
+import { holds, type Range } from "../../support/range.js";
 import { code, listed, plural } from "../../support/words.js";
 import type { Tracker } from "../../track/tracker.js";
 import { brokenClaims, isAboutMembers } from "../claims/recount.js";
