@@ -3,9 +3,11 @@ import { Codebase } from "../src/code/codebase.ts";
 import { declarationsOf } from "../src/code/declarations.ts";
 import { allSupertypes, membersNamed } from "../src/code/hierarchy.ts";
 import { overriddenBy, overridesOf, referencesTo, subtypesOf } from "../src/code/references.ts";
+import { Sources } from "../src/code/sources.ts";
 import { Repository } from "../src/git/repository.ts";
 import { parameterTypesOf } from "../src/java/declarations.ts";
 import { declarationsNamed } from "../src/java/outline.ts";
+import { statementsOf } from "../src/java/statements.ts";
 import { useAt } from "../src/java/uses.ts";
 import { Project } from "./support/project.js";
 
@@ -244,4 +246,19 @@ describe("across a snapshot", () => {
     expect(await at.codebase.java.holding(at.snapshot, ["Q", "값"])).toEqual(["Short.java"]);
     expect(await at.codebase.java.declaring(at.snapshot, "Q")).toEqual(["Short.java"]);
   });
+});
+
+test("a source that has fallen out of use gives up its tokens, and keeps its nodes", () => {
+  const sources = new Sources();
+  const till = sources.add("till", "class Till { void open() { ring(); } }", true, "Till");
+  const [open] = declarationsNamed(till, "open");
+  const [statement] = statementsOf(open);
+  const filler = " ".repeat(2 ** 24);
+  for (let i = 0; i < 5; i++) sources.add(`filler ${i}`, filler, true, "Filler");
+  expect(till.isLexed).toBe(false);
+  expect(sources.get("till")).toBe(till);
+  expect(declarationsNamed(till, "open")[0]).toBe(open);
+  expect(statementsOf(open)[0]).toBe(statement);
+  expect(open.children).toHaveLength(1);
+  expect(till.render(statement)).toBe("ring();");
 });

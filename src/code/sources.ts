@@ -3,9 +3,13 @@ import { JavaReader } from "../java/reader.js";
 import { Source } from "../java/source.js";
 
 const MOST_BYTES = 128 * 2 ** 20;
-/** What a source weighs once it is lexed, outlined and in part parsed, as measured on real repositories. */
-const BYTES_PER_CHARACTER = 10;
-const BYTES_PER_SOURCE = 4000;
+/** Measured on real repositories: tokens take 3 bytes for a character of text, the outline up to 3, and a parsed member 9 more. */
+const BYTES_PER_CHARACTER = { plain: 2, lexed: 10 };
+const BYTES_PER_SOURCE = 2000;
+
+/** No one source may push all others out. */
+const bytesOf = ({ text, isLexed }: Source): number =>
+  Math.min(MOST_BYTES / 2, BYTES_PER_SOURCE + text.length * BYTES_PER_CHARACTER[isLexed ? "lexed" : "plain"]);
 
 /**
  * The sources that were used last are kept whole. Any other is lightened, and is known for as long as something holds it.
@@ -13,18 +17,18 @@ const BYTES_PER_SOURCE = 4000;
  */
 export class Sources {
   readonly #reader = new JavaReader();
-  readonly #recent = new LRUCache<Source, true>({
+  readonly #recent = new LRUCache<Source, number>({
     maxSize: MOST_BYTES,
-    sizeCalculation: (_, { text }) =>
-      Math.min(MOST_BYTES / 2, BYTES_PER_SOURCE + text.length * BYTES_PER_CHARACTER),
+    sizeCalculation: (bytes) => bytes,
     dispose: (_, source) => source.lighten(),
+    noDisposeOnSet: true,
   });
   readonly #living = new Map<string, WeakRef<Source>>();
   readonly #collected = new FinalizationRegistry<string>((key) => {
     if (!this.#living.get(key)?.deref()) this.#living.delete(key);
   });
   /** Taking one source in lightens another, which must not happen in the middle of work on it. */
-  readonly #onUse = (source: Source): void => queueMicrotask(() => this.#touch(source));
+  readonly #onLex = (source: Source): void => queueMicrotask(() => this.#touch(source));
 
   get(key: string): Source | undefined {
     const source = this.#living.get(key)?.deref();
@@ -32,14 +36,14 @@ export class Sources {
   }
 
   add(key: string, text: string, isJava: boolean, stem: string): Source {
-    const source = new Source(text, isJava, { reader: this.#reader, stem, onUse: this.#onUse });
+    const source = new Source(text, isJava, { reader: this.#reader, stem, onLex: this.#onLex });
     this.#living.set(key, new WeakRef(source));
     this.#collected.register(source, key);
     return this.#touch(source);
   }
 
   #touch(source: Source): Source {
-    if (!this.#recent.get(source)) this.#recent.set(source, true);
+    this.#recent.set(source, bytesOf(source));
     return source;
   }
 }

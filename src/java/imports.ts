@@ -1,5 +1,5 @@
-import { derived } from "../support/memo.js";
 import type { Range } from "../support/range.js";
+import { madeOnce } from "./node.js";
 import { afterAnnotationsAt } from "./repairs.js";
 import type { Source } from "./source.js";
 
@@ -20,7 +20,7 @@ interface Preamble {
 }
 
 /** Read without the parser: the grammar rejects `import module`, and many files are opened only for their package. */
-export const preambleOf: (source: Source) => Preamble = derived((source) => {
+export const preambleOf: (source: Source) => Preamble = madeOnce((source) => {
   const { words } = source;
   const preamble: Preamble = { packageName: "", imports: [], statements: [] };
   for (let start = 0; source.isJava; ) {

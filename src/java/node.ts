@@ -50,12 +50,12 @@ export function newNode(source: Source, kind: NodeKind, { start, end }: Range): 
   return { source, kind, start, end, parent: undefined, children: [], name: "", nameAt: start, bodyAt: end };
 }
 
-/** Like `derived`, for a function that makes nodes. It runs once for a source or member, even if the source is lightened. */
+/** Like `derived`, but the result outlasts a lightening of the source. It is for nodes, and for small facts that would take all tokens to make again. */
 export function madeOnce<K extends Source | Node, V>(make: (key: K) => V): (key: K) => V {
   return (key) => {
-    const { nodes } = "nodes" in key ? key : key.source;
+    const { lasting } = "lasting" in key ? key : key.source;
     return cached(
-      nodes.get(make, () => new Map<K, V>()),
+      lasting.get(make, () => new Map<K, V>()),
       key,
       () => make(key),
     );

@@ -22,8 +22,8 @@ export interface Origin {
   reader: JavaReader;
   /** The file's name without `.java`, which a compact source file gives to its class. */
   stem: string;
-  /** Called when a source that was lightened is worked on again. */
-  onUse?(source: Source): void;
+  /** Called whenever the source is lexed, which multiplies its weight. */
+  onLex?(source: Source): void;
 }
 
 /** A quote is short, so its lexer need remember few words. */
@@ -32,13 +32,12 @@ const WORDS_OF_A_QUOTE = 16;
 /** One version of one file. Everything in it is worked out on first use. */
 export class Source {
   /** The outline and statements. Nodes are told apart by identity, so they last as long as the source. */
-  readonly nodes: Memo = new Memo();
+  readonly lasting: Memo = new Memo();
   /** With "\n" for every line end. */
   readonly text: string;
   readonly lineEnding: string;
   readonly stem: string;
-  readonly #onUse: Origin["onUse"];
-  #isLight = false;
+  readonly #onLex: Origin["onLex"];
   #memo: Memo | undefined;
   #reader: JavaReader | undefined;
   #tokens: Tokens | undefined;
@@ -51,7 +50,7 @@ export class Source {
     origin?: Origin,
   ) {
     this.#reader = origin?.reader;
-    this.#onUse = origin?.onUse;
+    this.#onLex = origin?.onLex;
     this.stem = origin?.stem ?? "";
     this.lineEnding = text.includes("\r") ? "\r\n" : "\n";
     this.text = this.lineEnding === "\n" ? text : text.replace(/\r\n?/g, "\n");
@@ -60,11 +59,14 @@ export class Source {
   /** Lets go of all that can be worked out again, which is most of its weight. */
   lighten(): void {
     this.#memo = this.#tokens = this.#lineStarts = this.#brackets = undefined;
-    this.#isLight = true;
+  }
+
+  get isLexed(): boolean {
+    return this.#tokens !== undefined;
   }
 
   get memo(): Memo {
-    this.#memo ??= this.#gained(new Memo());
+    this.#memo ??= new Memo();
     return this.#memo;
   }
 
@@ -74,9 +76,7 @@ export class Source {
   }
 
   get tokens(): Tokens {
-    this.#tokens ??= this.#gained(
-      this.isJava ? (this.#reader?.lexer ?? new Lexer(WORDS_OF_A_QUOTE)).lex(this.text) : lexPlain(this.text),
-    );
+    this.#tokens ??= this.#lex();
     return this.#tokens;
   }
 
@@ -182,14 +182,14 @@ export class Source {
     return text;
   }
 
-  #gained<T>(part: T): T {
-    if (this.#isLight) this.#onUse?.(this);
-    this.#isLight = false;
-    return part;
+  #lex(): Tokens {
+    this.#onLex?.(this);
+    if (!this.isJava) return lexPlain(this.text);
+    return (this.#reader?.lexer ?? new Lexer(WORDS_OF_A_QUOTE)).lex(this.text);
   }
 
   get #starts(): number[] {
-    this.#lineStarts ??= this.#gained(lineStartsOf(this.text));
+    this.#lineStarts ??= lineStartsOf(this.text);
     return this.#lineStarts;
   }
 
