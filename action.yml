@@ -26,7 +26,7 @@ inputs:
   results:
     description: A folder with the reports of all shards, to merge and publish instead of checking.
   key:
-    description: Tells the comment, issue, branch and artifact of this configuration from those of another.
+    description: Tells the comment, issue, branch, artifact and SARIF category of this configuration from those of another.
     default: drift
   token:
     description: The token for the comment, the issue and the pull request.
@@ -42,6 +42,9 @@ outputs:
   drifted:
     description: The number of documents with an error.
     value: ${{ steps.drift.outputs.drifted }}
+  suspect:
+    description: The number of documents with no error, whose grounds have changed.
+    value: ${{ steps.drift.outputs.suspect }}
   unverified:
     description: The number of documents that could not be checked.
     value: ${{ steps.drift.outputs.unverified }}
@@ -54,6 +57,12 @@ outputs:
   report:
     description: The path of the JSON report. report.html is beside it.
     value: ${{ steps.drift.outputs.report }}
+  folder:
+    description: The folder of both reports.
+    value: ${{ steps.drift.outputs.folder }}
+  artifact:
+    description: The name that the folder is stored under.
+    value: ${{ steps.drift.outputs.artifact }}
 
 runs:
   using: composite
@@ -81,8 +90,11 @@ runs:
         DRIFT_KEY: ${{ inputs.key }}
 
     - name: Keep the full report
-      if: ${{ !cancelled() && steps.drift.outputs.folder }}
-      uses: actions/upload-artifact@v6
+      # This version of the upload does not work on GitHub Enterprise Server.
+      if: >-
+        !cancelled() && steps.drift.outputs.folder &&
+        (github.server_url == 'https://github.com' || endsWith(github.server_url, '.ghe.com'))
+      uses: actions/upload-artifact@b7c566a772e6b6bfb58ed0dc250532a479d7789f # v6
       # A report that cannot be stored changes no verdict. A lost shard fails the job that merges them.
       continue-on-error: true
       with:

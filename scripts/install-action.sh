@@ -17,6 +17,10 @@ fi
 if [ ! -f dist/drift.js ]; then
   # On ARM Linux tree-sitter is compiled, and the headers of Node 24 need C++20.
   PATH="$(dirname "$node"):$PATH" CXXFLAGS="${CXXFLAGS:-} -std=c++20" \
-    npm ci --omit=dev --ignore-scripts=false --no-audit --no-fund --loglevel=error
+    npm ci --omit=dev --ignore-scripts=false --no-audit --no-fund --loglevel=error || {
+    echo "::error title=drift::drift could not be installed. It needs the npm registry. On ARM Linux, on Alpine, and" \
+      "where libstdc++ lacks GLIBCXX_3.4.29 (before Ubuntu 22.04, Debian 12 and RHEL 9), it also needs python3, make and g++."
+    exit 2
+  }
 fi
 printf '%s' "$node" > dist/node-path

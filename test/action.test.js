@@ -100,3 +100,11 @@ test("the documents' repository: a change answers for the documents that it chan
     commands: [expect.stringMatching(/^::error .*file=new.md,line=4/)],
   });
 });
+
+test("an install that fails says what it needs", async () => {
+  const script = 'npm() { return 1; }; export -f npm; bash "$GITHUB_ACTION_PATH/scripts/install-action.sh"';
+  expect(await run("bash", ["-c", script], { env: { GITHUB_ACTION_PATH: actionFolder() } })).toMatchObject({
+    code: 2,
+    stdout: expect.stringMatching(/^::error .*GLIBCXX_3\.4\.29.*g\+\+/),
+  });
+});

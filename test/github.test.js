@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
+import { chmodSync, readFileSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { BOT, GitHub, pullRequest } from "./support/github.js";
 import { hostileShop, outsideCode } from "./support/hostile.js";
-import { Project, pinned, scratch } from "./support/project.js";
+import { Project, pinned } from "./support/project.js";
 import { KIOSK, NEW_OPERAND, pinnedShop, SHIFT, SHOP, TILL } from "./support/shop.js";
 
 async function driftingChange() {
@@ -208,51 +208,111 @@ test("shards stay silent, and the job that merges them speaks", async () => {
   expect(github.comments).toHaveLength(1);
 });
 
-describe("a public repository beside another", () => {
-  async function sideBySide() {
-    const [workspace, github] = [scratch(), await GitHub.start()];
-    const code = Project.with(SHOP, { folder: `${workspace}/code` });
-    const documents = Project.with(
-      { "a.md": pinned(code.first, "# Secret title\nTill.java:15", "evidence: [secret.txt]\n") },
-      { folder: `${workspace}/documents` },
-    );
-    code.commit(NEW_OPERAND, "Secret subject");
-    for (const [project, name] of [
-      [code, "code"],
-      [documents, "documents"],
-    ])
-      project.git("remote", "add", "origin", `${github.origin}/acme/${name}`);
-    const published = async (own) => {
-      const inputs = { GITHUB_WORKSPACE: workspace, DRIFT_PATHS: "documents", DRIFT_REPO: "code" };
-      const { stdout, summary, outputs } = await github.run(
-        own,
-        "schedule",
-        { repository: { private: false } },
-        inputs,
-      );
-      return [
-        stdout,
-        summary,
-        github.issues.at(-1).body,
-        readFileSync(outputs.report, "utf8"),
-        readFileSync(`${outputs.folder}/report.html`, "utf8"),
-      ].join("\n");
-    };
-    return { code, documents, github, published };
-  }
+describe("a push to another branch than the default one", () => {
+  const push = (before) => ({ ref: "refs/heads/topic", before, commits: [] });
 
-  test("quotes nothing from private documents", async () => {
-    const { code, published } = await sideBySide();
-    const text = await published(code);
-    expect(text).toContain("cashier == null");
-    expect(text).not.toMatch(/Secret title|secret\.txt/);
+  test.each([[["--depth=1"]], [[]]])("answers for that branch alone, cloned with %j", async (options) => {
+    const [shop, github] = [pinnedShop("Till.java:15", "", { "k.md": "Kiosk.java:5" }), await GitHub.start()];
+    const codeOf = async (before) => (await github.run(shop.clone(...options), "push", push(before))).code;
+    shop.git("checkout", "-b", "topic");
+    const beforeRebase = shop.commit({ "note.txt": "" });
+    shop.git("checkout", "main");
+    shop.commit(NEW_OPERAND);
+    for (let i = 0; i < 70; i++) shop.git("commit", "--allow-empty", "--message", "More");
+    shop.git("rebase", "main", "topic");
+    expect([await codeOf("0".repeat(40)), await codeOf(beforeRebase)]).toEqual([0, 0]);
+
+    const drifting = shop.commit({ [KIOSK]: ["isBlank", "isEmpty"] });
+    shop.commit({ "note.txt": "later" });
+    expect(await codeOf(drifting)).toBe(1);
   });
 
-  test("quotes the code only if that is public", async () => {
-    const { documents, github, published } = await sideBySide();
-    expect(await published(documents)).not.toMatch(/cashier|Secret subject|basket|shop\//);
-    github.publicRepositories.push("acme/code");
-    expect(await published(documents)).toMatch(/cashier == null[\s\S]*Secret subject/);
+  test("takes the default branch as the checkout has it, if nothing can be fetched", async () => {
+    const { shop, github } = await driftingChange();
+    shop.git("checkout", "-b", "topic");
+    shop.commit(SHIFT);
+    const clone = shop.clone();
+    clone.git("remote", "set-url", "origin", clone.path("gone"));
+    expect((await github.run(clone, "push", push("0".repeat(40)))).code).toBe(0);
+  });
+});
+
+describe("checkouts of another user, as in a container job,", () => {
+  const FOREIGN = { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" };
+
+  test("are read in the workspace, by the Action alone", async () => {
+    const { shop, github, event } = await driftingChange();
+    expect((await github.run(shop, "pull_request", event, FOREIGN)).code).toBe(1);
+    expect((await shop.drift(["check"], FOREIGN)).stderr).toContain("dubious ownership");
+  });
+
+  test("are not trusted outside it, wherever a link leads", async () => {
+    const [outside, github] = [Project.with(SHOP), await GitHub.start()];
+    const documents = Project.with({
+      "doc.md": pinned(outside.first, "Till.java:15", "project: shop\n"),
+      "drift.config.yml": "projects: {shop: link}",
+    });
+    symlinkSync(outside.folder, documents.path("link"));
+    const mapped = await github.run(documents, "schedule", {}, FOREIGN);
+    expect([mapped.code, mapped.stdout]).toEqual([2, expect.stringContaining("outside the workspace")]);
+    const given = await github.run(documents, "schedule", {}, { ...FOREIGN, DRIFT_REPO: "link" });
+    expect([given.code, given.stdout]).toEqual([2, expect.stringContaining("dubious ownership")]);
+  });
+});
+
+describe("the runner's proxy", () => {
+  test.each([
+    ["is used", {}, true],
+    ["is passed by for a host in no_proxy", { no_proxy: "127.0.0.1" }, false],
+  ])("%s", async (_, more, isUsed) => {
+    const { shop, github, event } = await driftingChange();
+    const proxy = await github.startProxy();
+    const env = { http_proxy: proxy.address, no_proxy: "", NO_PROXY: "", ...more };
+    const { code, stderr } = await github.run(shop, "pull_request", event, env);
+    expect([code, stderr, github.comments.length, proxy.tunnels > 0]).toEqual([1, "", 1, isUsed]);
+  });
+
+  test("that is no address costs the comment, and not the verdict", async () => {
+    const { shop, github, event } = await driftingChange();
+    const { code, commands } = await github.run(shop, "pull_request", event, { http_proxy: "no address" });
+    expect([code, commands.at(-1)]).toEqual([1, expect.stringContaining("The comment could not be written")]);
+  });
+});
+
+test("a suspect document is in the comment, the issue and the outputs", async () => {
+  const [shop, github] = [pinnedShop("Till.java:20"), await GitHub.start()];
+  const event = pullRequest(shop.base, shop.commit(NEW_OPERAND));
+  const { code, outputs } = await github.run(shop, "pull_request", event);
+  await github.run(shop, "schedule");
+  expect([code, outputs.suspect]).toEqual([0, "1"]);
+  for (const { body } of [github.comments[0], github.issues[0]])
+    expect(body).toMatch(/suspect[\s\S]*doc\.md/);
+});
+
+test.each([
+  ["documents", "doc.md"],
+  ["code", TILL],
+])("SARIF has the key as its category, and paths from the root of the %s", async (own, path) => {
+  const [workspace, github] = [new Project(), await GitHub.start()];
+  const code = Project.with(SHOP, { folder: workspace.path("code") });
+  const files = { "doc.md": pinned(code.first, "Till.java:15") };
+  const documents = Project.with(files, { folder: workspace.path("documents") });
+  code.commit(NEW_OPERAND);
+  const inputs = {
+    DRIFT_PATHS: "documents",
+    DRIFT_REPO: "code",
+    DRIFT_SARIF: "out.sarif",
+    DRIFT_KEY: "guides",
+  };
+  await github.run(
+    { code, documents }[own],
+    "schedule",
+    {},
+    { ...inputs, GITHUB_WORKSPACE: workspace.folder },
+  );
+  expect(JSON.parse(workspace.read("out.sarif")).runs[0]).toMatchObject({
+    automationDetails: { id: "guides/" },
+    results: [{ locations: [{ physicalLocation: { artifactLocation: { uri: path } } }] }],
   });
 });
 
@@ -261,9 +321,9 @@ describe("the pull request with fixes", () => {
   async function moved() {
     const [shop, github] = [pinnedShop("Till.java:15"), await GitHub.start()];
     shop.commit(SHIFT);
-    const proposed = () =>
-      github.objects.get(github.objects.get(github.refs.get("heads/drift-fix")).tree).tree[0].content;
-    return { shop, github, proposed };
+    const entries = () =>
+      github.objects.get(github.objects.get(github.refs.get("heads/drift-fix")).tree).tree;
+    return { shop, github, entries, proposed: () => entries()[0].content };
   }
 
   test("is opened once, updated, and closed when nothing is left to fix", async () => {
@@ -278,6 +338,30 @@ describe("the pull request with fixes", () => {
     shop.commit({ "doc.md": proposed() });
     await github.run(shop, "schedule", {}, FIX);
     expect(github.pulls).toMatchObject([{ state: "closed" }]);
+  });
+
+  test.each([
+    ["LF that the checkout turned into CRLF", "\n", ["--config", "core.autocrlf=true"]],
+    ["CRLF", "\r\n", []],
+  ])("keeps the committed line ends and mode: %s", async (_, end, options) => {
+    const { shop, github, proposed, entries } = await moved();
+    shop.commit({ "doc.md": shop.read("doc.md").replaceAll("\n", end) });
+    shop.git("update-index", "--chmod=+x", "doc.md");
+    shop.git("commit", "--message", "Mode");
+    const clone = shop.clone(...options);
+    chmodSync(clone.path("doc.md"), 0o644);
+    expect(clone.read("doc.md")).toContain("\r\n");
+    await github.run(clone, "schedule", {}, FIX);
+    expect(proposed()).toBe(pinned(shop.git("rev-parse", "HEAD"), "Till.java:17").replaceAll("\n", end));
+    expect(entries()[0].mode).toBe("100755");
+  });
+
+  test("leaves out what an earlier step wrote", async () => {
+    const { shop, github, entries } = await moved();
+    shop.commit({ "edited.md": shop.read("doc.md") });
+    shop.write({ "edited.md": `${shop.read("doc.md")}Generated\n`, "new.md": shop.read("doc.md") });
+    await github.run(shop, "schedule", {}, FIX);
+    expect(entries().map(({ path }) => path)).toEqual(["doc.md"]);
   });
 
   test("never replaces a person's commit, even an amended one of ours", async () => {

@@ -30,7 +30,7 @@ export class Remote {
   failure = "";
   /** How often the history has been deepened, so that what was read from it can be read again. */
   deepenings = 0;
-  readonly #name: string | undefined;
+  readonly name: string | undefined;
   readonly #deepened = new Map<number, Promise<boolean>>();
   #queue: Promise<unknown> = Promise.resolve();
   #unreachable = false;
@@ -44,7 +44,7 @@ export class Remote {
     readonly hindrance: string | undefined,
   ) {
     const names = [...settings.keys()].flatMap((key) => key.match(/^remote\.([^-].*)\.url$/)?.[1] ?? []);
-    this.#name = names.includes("origin") ? "origin" : names[0];
+    this.name = names.includes("origin") ? "origin" : names[0];
   }
 
   get isShallow(): boolean {
@@ -52,11 +52,11 @@ export class Remote {
   }
 
   get isPartial(): boolean {
-    return this.settings.get(`remote.${this.#name}.promisor`) === "true";
+    return this.settings.get(`remote.${this.name}.promisor`) === "true";
   }
 
   get hosting(): Hosting | undefined {
-    const url = this.settings.get(`remote.${this.#name}.url`) ?? "";
+    const url = this.settings.get(`remote.${this.name}.url`) ?? "";
     const [, host, slug] =
       url.match(
         /^(?:(?:https?|ssh|git):\/\/(?:[^@/]+@)?|[\w-]+@)([\w.-]+)(?::\d+)?[:/]([\w./-]+?)(?:\.git)?\/?$/,
@@ -136,14 +136,14 @@ export class Remote {
   #fetch(options: string[], wanted: string[], settings: string[] = []): Promise<boolean> {
     const result = this.#queue.then(async () => {
       if (this.hindrance) this.failure = this.hindrance;
-      else if (!this.#name) this.failure = "the repository has no remote";
+      else if (!this.name) this.failure = "the repository has no remote";
       else if (!this.#unreachable) {
         const args = [
           ...settings,
           ...QUIET_FETCH,
           ...options,
           ...(wanted.length ? ["--stdin"] : []),
-          this.#name,
+          this.name,
         ];
         return this.#attempt(args, wanted.join("\n"), LOCK_RETRIES);
       }

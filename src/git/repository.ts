@@ -89,6 +89,13 @@ export class Repository {
     return this.lookUp(revision);
   }
 
+  /** The tip of a branch of the remote: as it is now if it can be fetched, else as it was last seen. */
+  async remoteBranch(name: string): Promise<string | undefined> {
+    const ref = `refs/remotes/${this.remote.name}/${name}`;
+    await this.remote.fetchRevision(`+refs/heads/${name}:${ref}`);
+    return this.lookUp(ref);
+  }
+
   async isAmbiguous(abbreviation: string): Promise<boolean> {
     return (await this.objects.read(abbreviation)) === "ambiguous";
   }
@@ -142,6 +149,12 @@ export class Repository {
   setUnsaved(path: string, bytes: Buffer | undefined): void {
     this.#uncommitted.setUnsaved(path, bytes);
     this.#workingTree = undefined;
+  }
+
+  /** Snapshots keep no modes, since only a new commit needs them. */
+  async executablePaths(commit: string): Promise<Set<string>> {
+    const entries = (await runGit(this.root, ["ls-tree", "-r", "-z", commit])).split("\0");
+    return new Set(entries.flatMap((entry) => entry.match(/^100755 [^\t]+\t(.*)/s)?.[1] ?? []));
   }
 
   /** The newest commit on the main line of `tip` that is no later than `time`. A shallow history is deepened to reach it. */

@@ -1,12 +1,11 @@
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Checked, checkIn } from "../check/check.js";
 import { Workspace } from "../check/workspace.js";
+import { trustRepositoriesIn } from "../git/environment.js";
 import { allEntries, exitCodeOf, type FailLevel, totalsOf } from "../report/entries.js";
 import { render } from "../report/formats.js";
 import { type Links, renderMarkdown } from "../report/markdown.js";
-import { mergeReports, readReport } from "../report/merge.js";
 import type { Report } from "../report/schema.js";
 import { DriftError, isExpected } from "../support/errors.js";
 import { annotateFindings } from "./annotations.js";
@@ -14,11 +13,12 @@ import { baseOf } from "./change.js";
 import { Checkouts } from "./checkouts.js";
 import { Client, describeRefusal } from "./client.js";
 import { updateComment } from "./comment.js";
-import { type Environment, isRevalidation, readEnvironment } from "./environment.js";
+import { type Environment, isOnDefaultBranch, isRevalidation, readEnvironment } from "./environment.js";
 import { updateFixRequest } from "./fix-request.js";
 import { updateIssue } from "./issue.js";
 import { withoutPrivateText } from "./privacy.js";
-import { addSummary, logQuoted, remark, setOutputs } from "./runner.js";
+import { readResults, writeResults } from "./results.js";
+import { addSummary, logQuoted, remark } from "./runner.js";
 
 /** The runner drops a summary over 1 MiB whole. */
 const MAX_SUMMARY_BYTES = 1_000_000;
@@ -34,6 +34,8 @@ export async function runAction(variables: NodeJS.ProcessEnv): Promise<number> {
     DRIFT_RESULTS: results,
   } = environment;
   const cwd = realpathSync(environment.GITHUB_WORKSPACE);
+  // In a container job the checkouts belong to another user, and the trust that actions/checkout gave them is gone.
+  trustRepositoriesIn(cwd);
   try {
     // Code scanning closes the alerts that a SARIF file lacks.
     const all = !!environment.DRIFT_SARIF;
@@ -44,7 +46,13 @@ export async function runAction(variables: NodeJS.ProcessEnv): Promise<number> {
       const checked = results
         ? { report: readResults(resolve(cwd, results)), examined: [] }
         : await checkEvent(workspace, checkouts, environment);
-      const report = await withoutPrivateText(checked.report, checkouts, client, environment);
+      const report = await withoutPrivateText(
+        checked.report,
+        workspace.config.folder,
+        checkouts,
+        client,
+        environment,
+      );
       const links = checkouts.links(environment.GITHUB_SERVER_URL);
 
       logQuoted(render(report, "text"));
@@ -59,10 +67,10 @@ export async function runAction(variables: NodeJS.ProcessEnv): Promise<number> {
           groupBy: isRevalidation(environment) ? "commit" : "document",
         }),
       );
-      writeReports(report, environment, cwd);
+      writeResults(report, checkouts, environment);
       // A shard knows only a part, so the job that merges them speaks for all.
       if (!shard) await publish(report, client, environment, links, level);
-      if (environment.DRIFT_FIX && isOnDefaultBranch(environment)) {
+      if (environment.DRIFT_FIX && speaksForDefaultBranch(environment)) {
         if (shard || results)
           remark(
             "`fix` needs a run that checks all documents itself, without `shard` or `results`.",
@@ -117,46 +125,9 @@ async function checkEvent(
   }
 }
 
-function readResults(folder: string): Report {
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
-    name.endsWith(".json"),
-  );
-  if (!files.length) throw new DriftError(`there is no JSON report in ${folder}`);
-  return mergeReports(files.map((name) => readReport(join(folder, name))));
-}
-
-/** Reports go to the runner's temporary folder, so that the workspace stays as it was. */
-function writeReports(report: Report, environment: Environment, cwd: string): void {
-  const folder = mkdtempSync(join(environment.RUNNER_TEMP ?? tmpdir(), "drift-"));
-  writeFileSync(join(folder, "report.json"), render(report, "json"));
-  writeFileSync(join(folder, "report.html"), render(report, "html"));
-  if (environment.DRIFT_SARIF) {
-    const file = resolve(cwd, environment.DRIFT_SARIF);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, render(report, "sarif"));
-  }
-  const { error: errors, warning: warnings, drifted, unverified, checked, unresolved } = totalsOf(report);
-  const artifact = report.shard
-    ? `${environment.DRIFT_KEY}-shard-${report.shard.index}`
-    : `${environment.DRIFT_KEY}-report`;
-  setOutputs(environment, {
-    errors,
-    warnings,
-    drifted,
-    unverified,
-    checked,
-    unresolved,
-    report: join(folder, "report.json"),
-    folder,
-    artifact,
-  });
-}
-
 /** A run that was started by hand on some other branch says nothing about the default one. */
-function isOnDefaultBranch(environment: Environment): boolean {
-  const [branch, usual] = [environment.GITHUB_REF_NAME, environment.event.repository?.default_branch];
-  return isRevalidation(environment) && (!branch || !usual || branch === usual);
-}
+const speaksForDefaultBranch = (environment: Environment): boolean =>
+  isRevalidation(environment) && isOnDefaultBranch(environment);
 
 async function publish(
   report: Report,
@@ -173,7 +144,7 @@ async function publish(
       updateComment(report, client, environment, links),
     );
   }
-  if (!isOnDefaultBranch(environment) || !environment.DRIFT_ISSUE) return;
+  if (!speaksForDefaultBranch(environment) || !environment.DRIFT_ISSUE) return;
   if (totalsOf(report).unverified)
     remark("The tracking issue was left as it is, because some documents could not be verified.");
   else

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Workspace } from "../check/workspace.js";
 import { isDocumentPath } from "../documents/parts.js";
@@ -34,6 +35,7 @@ export class Checkouts {
       checkoutAround(resolve(cwd, path)),
     );
     const projectRoots = [...config.projects.values()]
+      .flatMap((folder) => (existsSync(folder) ? realpathSync(folder) : []))
       .filter((folder) => isInside(cwd, folder))
       .map(checkoutAround);
     const roots = unique(
@@ -44,7 +46,7 @@ export class Checkouts {
         const repository = await workspace.repository(root);
         const { hosting } = repository.remote;
         const slug = hosting?.host === new URL(GITHUB_SERVER_URL).hostname ? hosting.slug : undefined;
-        return { repository, commit: (await repository.lookUp("HEAD")) ?? "", slug };
+        return { repository, commit: (await repository.head()).commit, slug };
       }),
     );
     const own =
@@ -62,11 +64,11 @@ export class Checkouts {
   ofDocument({ path }: DocumentReport): { checkout: Checkout | undefined; path: string } {
     const file = resolve(this.cwd, path);
     const root = checkoutAround(dirname(file));
-    return { checkout: this.#at(root), path: relativePath(root ?? this.cwd, file) };
+    return { checkout: this.at(root), path: relativePath(root ?? this.cwd, file) };
   }
 
   ofCode({ code }: DocumentReport): Checkout | undefined {
-    return code && this.#at(resolve(this.cwd, code.folder));
+    return code && this.at(resolve(this.cwd, code.folder));
   }
 
   links(server: string): Links {
@@ -96,7 +98,7 @@ export class Checkouts {
     };
   }
 
-  #at(root: string | undefined): Checkout | undefined {
+  at(root: string | undefined): Checkout | undefined {
     return this.all.find(({ repository }) => repository.root === root);
   }
 }

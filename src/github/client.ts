@@ -4,11 +4,11 @@ import { Octokit } from "@octokit/rest";
 import { once } from "../support/collections.js";
 import { messageOf } from "../support/errors.js";
 import type { Environment } from "./environment.js";
+import { fetchThroughProxy } from "./proxy.js";
 
 const MOST_ATTEMPTS = 3;
 /** A job should not sit out an hour's limit for the sake of a comment. */
 const LONGEST_WAIT_SECONDS = 120;
-const REQUEST_SECONDS = 60;
 /** GitHub refuses a body over 65,536 characters. */
 export const MAX_BODY_BYTES = 60_000;
 
@@ -37,10 +37,7 @@ export class Client {
       retry: { retries: MOST_ATTEMPTS - 1, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
       throttle: { onRateLimit: onLimit, onSecondaryRateLimit: onLimit },
       log: { debug: silent, info: silent, warn: silent, error: silent },
-      request: {
-        fetch: (url: string, init: RequestInit) =>
-          fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_SECONDS * 1000) }),
-      },
+      request: { fetch: fetchThroughProxy(GITHUB_API_URL) },
     });
     const [owner = "", repo = ""] = GITHUB_REPOSITORY.split("/");
     [this.rest, this.paginate, this.repo] = [octokit.rest, octokit.paginate, { owner, repo }];

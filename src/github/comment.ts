@@ -2,7 +2,7 @@ import { totalsOf } from "../report/entries.js";
 import { type Links, renderMarkdown } from "../report/markdown.js";
 import type { Report } from "../report/schema.js";
 import { type Client, MAX_BODY_BYTES, ONCE, upsert } from "./client.js";
-import { type Environment, runAddress } from "./environment.js";
+import { type Environment, pointerToRun } from "./environment.js";
 
 /** Keeps one comment on a pull request. A change that was always clean gets none. */
 export async function updateComment(
@@ -19,7 +19,7 @@ export async function updateComment(
   if (current && current.data.head.sha !== pull.head.sha) return;
 
   const marker = `<!-- drift-comment: ${environment.DRIFT_KEY} -->\n`;
-  const footer = `[The run](${runAddress(environment)}) has the whole report.`;
+  const footer = pointerToRun(environment);
   const body = marker + renderMarkdown(report, { links, footer, maxBytes: MAX_BODY_BYTES - marker.length });
   const { error, warning } = totalsOf(report);
   const thread = { ...repo, issue_number: pull.number };

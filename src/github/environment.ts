@@ -53,6 +53,7 @@ const eventSchema = z.object({
   repository: z.object({ private: z.boolean().optional(), default_branch: z.string().optional() }).optional(),
   pull_request: z.object({ number: z.int(), base: z.object({ sha }), head: z.object({ sha }) }).optional(),
   merge_group: z.object({ base_sha: sha }).optional(),
+  ref: z.string().optional(),
   before: sha.optional(),
   commits: z.array(z.object({ id: sha })).optional(),
 });
@@ -76,5 +77,16 @@ export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
 export const isRevalidation = ({ GITHUB_EVENT_NAME: name }: Environment): boolean =>
   name === "schedule" || name === "workflow_dispatch";
 
-export const runAddress = ({ GITHUB_SERVER_URL, GITHUB_REPOSITORY, GITHUB_RUN_ID }: Environment): string =>
+/** True too where the event does not say. */
+export function isOnDefaultBranch({ GITHUB_REF_NAME, event }: Environment): boolean {
+  const branch = event.ref?.replace(/^refs\/heads\//, "") ?? GITHUB_REF_NAME;
+  const usual = event.repository?.default_branch;
+  return !branch || !usual || branch === usual;
+}
+
+const runAddress = ({ GITHUB_SERVER_URL, GITHUB_REPOSITORY, GITHUB_RUN_ID }: Environment): string =>
   `${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}/actions/runs/${GITHUB_RUN_ID ?? ""}`;
+
+/** The end of a comment or an issue, which may have had to leave findings out. */
+export const pointerToRun = (environment: Environment): string =>
+  `[The run](${runAddress(environment)}) has the whole report.`;

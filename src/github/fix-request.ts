@@ -1,16 +1,13 @@
-import { realpathSync, statSync } from "node:fs";
 import type { Examined } from "../check/stages.js";
 import type { Workspace } from "../check/workspace.js";
 import { span } from "../report/markdown.js";
-import { planFix } from "../rewrite/plans.js";
-import { planRewrites } from "../rewrite/rewrite.js";
 import { chunksOf } from "../support/collections.js";
 import { DriftError, messageOf } from "../support/errors.js";
-import { relativePath } from "../support/paths.js";
 import { plural } from "../support/words.js";
 import type { Checkout } from "./checkouts.js";
 import { type Client, ONCE, statusOf, upsert } from "./client.js";
 import type { Environment } from "./environment.js";
+import { type FixedFile, fixedFiles } from "./fixed-files.js";
 
 const TITLE = "Update line numbers and paths in documents";
 const MOST_LISTED = 100;
@@ -18,12 +15,6 @@ const FILES_PER_REQUEST = 100;
 
 /** A commit is ours only while its tree is the one that its message names: a person's commit or amendment breaks that. */
 const seal = (tree: string): string => `Drift-Tree: ${tree}`;
-
-interface ChangedFile {
-  path: string;
-  mode: "100644" | "100755";
-  content: string;
-}
 
 /** Keeps one pull request with the output of `fix`. It goes through the API, so the workspace stays as it is. */
 export async function updateFixRequest(
@@ -34,21 +25,7 @@ export async function updateFixRequest(
   environment: Environment,
 ): Promise<void> {
   const { rest, repo } = client;
-  const { root } = own.repository;
-  const rewrites = await planRewrites(
-    examined.filter(({ checkout }) => checkout === root),
-    workspace,
-    (one) => planFix(one, workspace.config, false),
-  );
-  const files = rewrites.flatMap((rewrite): ChangedFile | [] => {
-    if ("refusal" in rewrite) return [];
-    const file = realpathSync(rewrite.examined.file);
-    return {
-      path: relativePath(root, file),
-      mode: statSync(file).mode & 0o100 ? "100755" : "100644",
-      content: rewrite.after,
-    };
-  });
+  const files = await fixedFiles(examined, workspace, own);
 
   const branch = `${environment.DRIFT_KEY}-fix`;
   const tip = await tipOf(branch, client);
@@ -94,7 +71,7 @@ async function tipOf(branch: string, { rest, repo }: Client): Promise<Tip | unde
 }
 
 async function push(
-  files: ChangedFile[],
+  files: FixedFile[],
   branch: string,
   tip: Tip | undefined,
   own: Checkout,

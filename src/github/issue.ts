@@ -12,7 +12,7 @@ import type { Report } from "../report/schema.js";
 import { unique } from "../support/collections.js";
 import { listed, shortId } from "../support/words.js";
 import { type Client, MAX_BODY_BYTES, ONCE, upsert } from "./client.js";
-import { type Environment, runAddress } from "./environment.js";
+import { type Environment, pointerToRun } from "./environment.js";
 
 // The issue remembers its findings in a hidden comment, so that the next run can tell which are new.
 const PRINT_LENGTH = 8;
@@ -46,7 +46,7 @@ export async function updateIssue(
   );
   const memory = `\n<!-- drift-seen: ${unique(drift.map(printOf)).sort().slice(0, MOST_PRINTS).join("")} -->`;
   const checked = unique(report.documents.flatMap(({ code }) => (code ? span(shortId(code.revision)) : [])));
-  const footer = `Checked at ${listed(checked) || "the default branch"}. The full report is an artifact of [the run](${runAddress(environment)}).`;
+  const footer = `Checked at ${listed(checked) || "the default branch"}. ${pointerToRun(environment)}`;
   const contentAfter = (previous?: string | null): { title: string; body: string } => {
     const maxBytes = MAX_BODY_BYTES - marker.length - memory.length;
     const markdown = renderMarkdown(report, {

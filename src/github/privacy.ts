@@ -1,90 +1,35 @@
-import type { CitationReport, DocumentReport, FindingReport, Report } from "../report/schema.js";
+import { checkoutAround } from "../git/repository.js";
+import type { Report } from "../report/schema.js";
 import type { Checkout, Checkouts } from "./checkouts.js";
 import type { Client } from "./client.js";
 import type { Environment } from "./environment.js";
-
-const WITHHELD = "(private)";
-
-/** These messages repeat what the document says. */
-const QUOTING_THE_DOCUMENT = new Set(["missing-evidence", "unreadable-document", "unknown-revision"]);
+import { redacted } from "./redaction.js";
 
 /** The report without text from a private repository, if this one is public. What is not known to be public counts as private. */
 export async function withoutPrivateText(
   report: Report,
+  configFolder: string,
   checkouts: Checkouts,
   client: Client,
   { event }: Environment,
 ): Promise<Report> {
   if (event.repository?.private) return report;
-  const open = new Set<Checkout | undefined>([checkouts.own]);
-  for (const checkout of checkouts.all) {
-    const [owner, repo] = checkout === checkouts.own ? [] : (checkout.slug?.split("/") ?? []);
-    const answer =
-      owner && repo ? await client.rest.repos.get({ owner, repo }).catch(() => undefined) : undefined;
-    if (answer?.data.private === false) open.add(checkout);
-  }
-  const documents = report.documents.map((document) => {
-    const withText = open.has(checkouts.ofDocument(document).checkout)
-      ? document
-      : withoutDocumentText(document, report);
-    return !document.code || open.has(checkouts.ofCode(document)) ? withText : withoutCode(withText, report);
+  const quotable = new Set<Checkout | undefined>();
+  for (const checkout of checkouts.all)
+    if (checkout === checkouts.own || (await isPublic(checkout, client))) quotable.add(checkout);
+  const configRoot = checkoutAround(configFolder);
+  return redacted(report, {
+    isConfigPublic: !configRoot || quotable.has(checkouts.at(configRoot)),
+    accessTo: (document) => ({
+      document: quotable.has(checkouts.ofDocument(document).checkout),
+      // A document that failed early names no code, but its message may.
+      code: document.code ? quotable.has(checkouts.ofCode(document)) : quotable.size === checkouts.all.length,
+    }),
   });
-  const named = new Set(
-    documents.flatMap(({ citations }) =>
-      citations.flatMap(({ findings }) => findings.map(({ commit }) => commit)),
-    ),
-  );
-  return {
-    ...report,
-    documents,
-    commits: Object.fromEntries(Object.entries(report.commits).filter(([id]) => named.has(id))),
-  };
 }
 
-const generally = (finding: FindingReport, { rules }: Report): FindingReport => ({
-  ...finding,
-  message: rules[finding.rule]?.message ?? finding.rule,
-});
-
-/** Its path and line numbers stay, so that those who may read it can find the place. */
-function withoutDocumentText(document: DocumentReport, report: Report): DocumentReport {
-  const cleaned = (findings: FindingReport[]): FindingReport[] =>
-    findings.map((finding) =>
-      QUOTING_THE_DOCUMENT.has(finding.rule) ? generally(finding, report) : finding,
-    );
-  const citations = document.citations.map(
-    (citation): CitationReport => ({
-      ...citation,
-      text: WITHHELD,
-      reason: undefined,
-      findings: cleaned(citation.findings),
-    }),
-  );
-  return { ...document, title: undefined, topic: undefined, findings: cleaned(document.findings), citations };
-}
-
-function withoutCode(document: DocumentReport, report: Report): DocumentReport {
-  const cleaned = (findings: FindingReport[]): FindingReport[] =>
-    findings.map((finding) => ({
-      ...generally(finding, report),
-      commit: undefined,
-      before: undefined,
-      after: undefined,
-    }));
-  const citations = document.citations.map(
-    (citation): CitationReport => ({
-      ...citation,
-      reason: undefined,
-      base: null,
-      head: null,
-      findings: cleaned(citation.findings),
-    }),
-  );
-  return {
-    ...document,
-    citations,
-    findings: document.findings.map((finding) =>
-      finding.rule === "unreadable-code" ? generally(finding, report) : finding,
-    ),
-  };
+async function isPublic({ slug }: Checkout, { rest }: Client): Promise<boolean> {
+  const [owner, repo] = slug?.split("/") ?? [];
+  const answer = owner && repo ? await rest.repos.get({ owner, repo }).catch(() => undefined) : undefined;
+  return answer?.data.private === false;
 }

@@ -2,13 +2,21 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
+import { pipeline } from "node:stream";
 import { onTestFinished } from "vitest";
 import { BIN, run, scratch } from "./project.js";
 
 export const BOT = { login: "github-actions[bot]" };
 
 const idOf = (value) => createHash("sha1").update(JSON.stringify(value)).digest("hex");
+
+async function listen(server) {
+  onTestFinished(() => server.close());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return `http://127.0.0.1:${server.address().port}`;
+}
 
 /** As much of GitHub as the Action uses, on the loopback address. Lists come two to a page. */
 export class GitHub {
@@ -34,11 +42,22 @@ export class GitHub {
       response
         .writeHead(status, { "content-type": "application/json", ...headers })
         .end(JSON.stringify(body));
-    }).listen(0, "127.0.0.1");
-    onTestFinished(() => server.close());
-    await once(server, "listening");
-    github.origin = `http://127.0.0.1:${server.address().port}`;
+    });
+    github.origin = await listen(server);
     return github;
+  }
+
+  /** A proxy that leads to this server, and nowhere else. */
+  async startProxy() {
+    const proxy = { tunnels: 0 };
+    const server = createServer().on("connect", (_request, client) => {
+      proxy.tunnels++;
+      const target = connect(new URL(this.origin).port, "127.0.0.1");
+      client.write("HTTP/1.1 200 Connected\r\n\r\n");
+      pipeline(client, target, client, () => undefined);
+    });
+    proxy.address = await listen(server);
+    return proxy;
   }
 
   #answer(method, url, sent) {
@@ -120,6 +139,7 @@ export class GitHub {
       GITHUB_STEP_SUMMARY: summary,
       GITHUB_OUTPUT: output,
       RUNNER_TEMP: temp,
+      no_proxy: "127.0.0.1",
     };
   }
 
