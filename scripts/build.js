@@ -6,44 +6,77 @@ import { Script } from "node:vm";
 
 // A global install from git runs this in a clone where nothing has been installed.
 if (!existsSync("node_modules/esbuild"))
-  execSync("npm ci --omit=dev --ignore-scripts --global=false --prefix .", { stdio: "inherit" });
+  execSync("npm ci --include=dev --ignore-scripts --global=false --prefix .", { stdio: "inherit" });
 const { build } = await import("esbuild");
+
+const COMPILER = "node_modules/typescript/bin/tsc";
+/** The Action installs no development packages, and so builds neither the servers nor the types. */
+const isWhole = existsSync(COMPILER);
+
+/** These commands bring large packages. Each has a bundle of its own, so that `check` never has to read them. */
+const OWN_BUNDLES = [
+  { name: "github", entry: "github/action", isBuilt: true },
+];
+
+const leaveOutOwnBundles = {
+  name: "own-bundles",
+  setup({ onResolve }) {
+    for (const { name, entry } of OWN_BUNDLES)
+      onResolve({ filter: new RegExp(`/${entry}\\.js$`) }, () => ({ path: `./${name}.cjs`, external: true }));
+  },
+};
+
+// Packages are bundled, since loading each takes longer. The external ones are large, and seldom needed.
+const common = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  external: ["re2js", "undici"],
+  // CommonJS packages expect `require` and `__filename`.
+  define: { __filename: "moduleUrl", "import.meta.url": "moduleUrl" },
+};
+// A script that is run from bytecode cannot `import()`, so that becomes `require`.
+const commonJs = { ...common, format: "cjs", supported: { "dynamic-import": false } };
 
 rmSync("dist", { recursive: true, force: true });
 
-const common = { bundle: true, platform: "node", target: "node20" };
-// CommonJS packages expect `require` and `__filename`.
-const define = { __filename: "moduleUrl", "import.meta.url": "moduleUrl" };
-
 await Promise.all([
-  build({ ...common, entryPoints: ["src/cli/launch.ts"], outfile: "dist/drift.js", format: "esm" }),
-  // One function, for the launcher to call. Packages are in it, since loading each takes longer.
-  build({
-    ...common,
-    entryPoints: ["src/cli/main.ts"],
-    outfile: "dist/main.js",
-    format: "cjs",
-    define,
-    banner: { js: "(function (require, moduleUrl) {" },
-    footer: { js: "})" },
-  }),
+  build({ ...common, define: {}, entryPoints: ["src/cli/launch.ts"], outfile: "dist/drift.js", format: "esm" }),
+  buildCommand(),
+  ...OWN_BUNDLES.filter(({ isBuilt }) => isBuilt).map(({ name, entry }) =>
+    build({
+      ...commonJs,
+      entryPoints: [`src/${entry}.ts`],
+      outfile: `dist/${name}.cjs`,
+      banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    }),
+  ),
   build({
     ...common,
     entryPoints: ["src/index.ts"],
     outfile: "dist/index.js",
     format: "esm",
-    define,
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const moduleUrl = import.meta.url, require = requireFrom(moduleUrl);',
     },
   }),
 ]);
 
-// V8 would compile each function only when it is first called. Its flags must be back as they were, or it refuses the result.
-setFlagsFromString("--no-lazy");
-const main = new Script(readFileSync("dist/main.js", "utf8"), { filename: "dist/main.js" });
-setFlagsFromString("--lazy");
-writeFileSync(`dist/main.js.${process.platform}-${process.arch}`, main.createCachedData());
+if (isWhole) execFileSync(process.execPath, [COMPILER, "--noCheck"], { stdio: "inherit" });
 
-const compiler = "node_modules/typescript/bin/tsc";
-if (existsSync(compiler)) execFileSync(process.execPath, [compiler, "--noCheck"], { stdio: "inherit" });
+/** One function for the launcher to call, and its bytecode. */
+async function buildCommand() {
+  await build({
+    ...commonJs,
+    entryPoints: ["src/cli/main.ts"],
+    outfile: "dist/main.js",
+    plugins: [leaveOutOwnBundles],
+    banner: { js: "(function (require, moduleUrl) {" },
+    footer: { js: "})" },
+  });
+  // V8 would compile each function only when it is first called. Its flags must be back as they were, or it refuses the result.
+  setFlagsFromString("--no-lazy");
+  const main = new Script(readFileSync("dist/main.js", "utf8"), { filename: "dist/main.js" });
+  setFlagsFromString("--lazy");
+  writeFileSync(`dist/main.js.${process.platform}-${process.arch}`, main.createCachedData());
+}

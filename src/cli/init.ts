@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { lstatSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { CONFIG_NAME, findConfig } from "../check/config.js";
 import { isJavaPath } from "../code/codebase.js";
 import { frontMatterIfValid } from "../documents/front-matter.js";
@@ -10,6 +10,7 @@ import { PACKAGE_ROOT } from "../package-root.js";
 import { EXIT } from "../report/entries.js";
 import { unique } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
+import { writeWhole } from "../support/files.js";
 import { fileName } from "../support/paths.js";
 import { print } from "./io.js";
 
@@ -109,8 +110,7 @@ function projectsIn(root: string, files: string[]): string[] {
 
 function create(root: string, path: string, text: string): string {
   const file = join(root, path);
-  if (existsSync(file)) return `${path} is there already, and was left as it is.`;
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, text, { flag: "wx" });
+  if (lstatSync(file, { throwIfNoEntry: false })) return `${path} is there already, and was left as it is.`;
+  writeWhole(file, text);
   return `Wrote ${path}`;
 }

@@ -1,11 +1,12 @@
-import { mkdirSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { totalsOf } from "../report/entries.js";
 import { render } from "../report/formats.js";
 import { mergeReports, readReport } from "../report/merge.js";
 import type { Report } from "../report/schema.js";
 import { DriftError } from "../support/errors.js";
+import { writeWhole } from "../support/files.js";
 import { relativePath } from "../support/paths.js";
 import type { Checkouts } from "./checkouts.js";
 import type { Environment } from "./environment.js";
@@ -24,13 +25,12 @@ export function readResults(folder: string): Report {
 export function writeResults(report: Report, { cwd, own }: Checkouts, environment: Environment): void {
   const { RUNNER_TEMP, DRIFT_SARIF, DRIFT_KEY } = environment;
   const folder = mkdtempSync(join(RUNNER_TEMP ?? tmpdir(), "drift-"));
-  writeFileSync(join(folder, "report.json"), render(report, "json"));
-  writeFileSync(join(folder, "report.html"), render(report, "html"));
+  writeWhole(join(folder, "report.json"), render(report, "json"));
+  writeWhole(join(folder, "report.html"), render(report, "html"));
   if (DRIFT_SARIF) {
     const file = resolve(cwd, DRIFT_SARIF);
     const repository = relativePath(cwd, own.repository.root) || ".";
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, render(report, "sarif", { category: DRIFT_KEY, repository }));
+    writeWhole(file, render(report, "sarif", { category: DRIFT_KEY, repository }));
   }
   const { error, warning, drifted, suspect, unverified, checked, unresolved } = totalsOf(report);
   setOutputs(environment, {
