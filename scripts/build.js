@@ -16,6 +16,8 @@ const isWhole = existsSync(COMPILER);
 /** These commands bring large packages. Each has a bundle of its own, so that `check` never has to read them. */
 const OWN_BUNDLES = [
   { name: "github", entry: "github/action", isBuilt: true },
+  { name: "lsp", entry: "servers/lsp/server", isBuilt: isWhole },
+  { name: "mcp", entry: "servers/mcp/server", isBuilt: isWhole },
 ];
 
 const leaveOutOwnBundles = {
@@ -41,7 +43,13 @@ const commonJs = { ...common, format: "cjs", supported: { "dynamic-import": fals
 rmSync("dist", { recursive: true, force: true });
 
 await Promise.all([
-  build({ ...common, define: {}, entryPoints: ["src/cli/launch.ts"], outfile: "dist/drift.js", format: "esm" }),
+  build({
+    ...common,
+    define: {},
+    entryPoints: ["src/cli/launch.ts"],
+    outfile: "dist/drift.js",
+    format: "esm",
+  }),
   buildCommand(),
   ...OWN_BUNDLES.filter(({ isBuilt }) => isBuilt).map(({ name, entry }) =>
     build({

@@ -295,10 +295,10 @@ describe("a repository that is kept open", () => {
 
   test("gives an unsaved text the id that it keeps when it is saved", async () => {
     const { shop, repository, blob, text } = await opened();
-    repository.setUnsaved(TILL, Buffer.from("class A {}"));
+    repository.setUnsaved(new Map([[TILL, Buffer.from("class A {}")]]));
     const unsaved = await blob();
     expect(await text()).toBe("class A {}");
-    repository.setUnsaved(TILL, undefined);
+    repository.setUnsaved(new Map());
     expect(await text()).toBe(SHOP[TILL]);
     shop.write({ [TILL]: "class A {}" });
     repository.refresh();
@@ -306,10 +306,11 @@ describe("a repository that is kept open", () => {
   });
 
   test("never gives other bytes for an id", async () => {
-    const { shop, repository, blob } = await opened();
-    shop.write({ [TILL]: "class A {}" });
-    const id = await blob();
-    shop.write({ [TILL]: "class B {}" });
-    await expect(repository.blob(id)).rejects.toThrow("changed while it was being checked");
+    const { shop, repository } = await opened();
+    shop.write({ [TILL]: "class A {}", "a.sql": "one" });
+    const tree = await repository.workingTree();
+    shop.write({ [TILL]: "class B {}", "a.sql": "other" });
+    expect(String(await repository.blob(tree.blobAt(TILL)))).toBe("class A {}");
+    await expect(repository.blob(tree.blobAt("a.sql"))).rejects.toThrow("changed while it was being checked");
   });
 });

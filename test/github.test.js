@@ -280,8 +280,11 @@ describe("the runner's proxy", () => {
 });
 
 test("a suspect document is in the comment, the issue and the outputs", async () => {
-  const [shop, github] = [pinnedShop("Before `takings` grows, Till.java:14 runs."), await GitHub.start()];
-  const event = pullRequest(shop.base, shop.commit({ [TILL]: ["takings += total", "takings -= total"] }));
+  const [shop, github] = [
+    pinnedShop("Till.java:20", "", { "drift.config.yml": "severities: {guard-changed: warning}" }),
+    await GitHub.start(),
+  ];
+  const event = pullRequest(shop.base, shop.commit(NEW_OPERAND));
   const { code, outputs } = await github.run(shop, "pull_request", event);
   await github.run(shop, "schedule");
   expect([code, outputs.suspect]).toEqual([0, "1"]);

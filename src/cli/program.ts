@@ -24,10 +24,13 @@ const LISTS_ALL: readonly string[] = ["sarif", "gitlab"];
 const choice = (flags: string, description: string, choices: readonly string[]): Option =>
   new Option(flags, description).choices(choices).default(choices[0]);
 
-const withCode = (command: Command): Command =>
+const withRepositories = (command: Command): Command =>
   command
     .option("--repo <dir>", "the code's repository, if it is not the one around the documents")
-    .option("--config <file>", "the configuration, instead of the nearest drift.config.yml")
+    .option("--config <file>", "the configuration, instead of the nearest drift.config.yml");
+
+const withCode = (command: Command): Command =>
+  withRepositories(command)
     .option("--no-fetch", "never fetch a missing commit")
     .option("--at <rev>", "take this revision as the head, instead of the working tree");
 
@@ -135,6 +138,21 @@ export function program(): Command {
 
   command("github", "do the Action's work, from the GITHUB_* environment").action(
     exiting(async () => (await import("../github/action.js")).runAction(process.env)),
+  );
+
+  withRepositories(command("lsp [paths...]", "serve an editor, by the Language Server Protocol"))
+    .option("--no-fetch", "never fetch a missing commit")
+    .option("--stdio", "talk on standard input and output, which is the only way")
+    // Some editors add this by themselves. The protocol's library reads it.
+    .addOption(new Option("--clientProcessId <id>").hideHelp())
+    .action(async (paths: string[], flags: CheckOptions) =>
+      (await import("../servers/lsp/server.js")).serveLsp({ ...flags, paths }, version),
+    );
+
+  withRepositories(command("mcp [paths...]", "serve a coding agent, by the Model Context Protocol")).action(
+    exiting(async (paths: string[], flags: CheckOptions) =>
+      (await import("../servers/mcp/server.js")).serveMcp({ ...flags, paths }, version),
+    ),
   );
 
   command("init", "write a workflow, and a configuration if one is needed")

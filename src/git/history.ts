@@ -1,8 +1,8 @@
-import { posix } from "node:path";
-import { batched } from "../support/batch.js";
-import { cached, groupBy, once, unique } from "../support/collections.js";
+import { LRUCache } from "lru-cache";
+import { cached, once } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import type { Repository } from "./repository.js";
-import { runGit } from "./run.js";
+import { Stretch } from "./stretch.js";
 
 /** What one commit did to one path. A merge has a change only where it differs from all its parents. */
 export interface Change {
@@ -15,131 +15,59 @@ export interface Change {
   formerPath?: string;
 }
 
-const DOCUMENT_EXTENSIONS = ["md", "markdown", "mdx", "adoc", "asciidoc"];
-/** Past these, one pass over every file of the kind is cheaper than naming paths. */
-const MOST_PATHS = 100;
-const MOST_PASSES = 3;
-/** From this many commits on, two processes share a pass. */
-const COMMITS_TO_SHARE = 400;
+const MOST_STRETCHES = 32;
 
-/** The changes to files over a stretch of commits. Questions asked together share one pass of git. */
+/** A server checks the same documents again and again, and their history stays what it was. */
+const stretchesOf = derived((_: Repository) => new LRUCache<string, Stretch>({ max: MOST_STRETCHES }));
+
+/** The changes to files over some commits. Git is asked only when they are needed, and only once for the same commits. */
 export class History {
-  readonly #changes = new Map<string, Promise<Change[]>>();
-  readonly #renames = new Map<string, Promise<Change[]>>();
-  /** The pass that took in a path, by name or with every file of its extension. */
-  readonly #named = new Map<string, Map<string, Change[]>>();
-  readonly #wholeKinds = new Map<string, Map<string, Change[]>>();
-  /** The commits of the stretch, newest first, each with its parents. */
-  readonly parents: () => Promise<Map<string, string[]>>;
-  #passes = 0;
+  readonly #stretch: () => Promise<{ key: string; stretch: Stretch }>;
 
   /**
-   * `revisions` gives the stretch as `git rev-list` takes it. It is asked for on first use.
+   * `revisions` gives the commits as `git rev-list` takes them, by their ids. It is asked for on first use.
    * The first pass also takes in the `expected` paths, so that later questions need none.
    */
   constructor(
     readonly repository: Repository,
     revisions: () => Promise<string[]>,
-    readonly expected: readonly string[],
+    expected: readonly string[],
   ) {
-    this.parents = once(async () => {
-      const input = (await revisions()).join("\n");
-      const args = ["rev-list", "--date-order", "--parents", "--stdin"];
-      const lines = input ? (await runGit(repository.root, args, { input })).split("\n").filter(Boolean) : [];
-      return new Map(
-        lines.map((line) => line.split(" ")).map(([commit = "", ...parents]) => [commit, parents]),
+    this.#stretch = once(async () => {
+      const ends = await revisions();
+      // Deepening a shallow clone puts more commits between the same ends.
+      const key = [...ends, "to", ...repository.remote.boundary()].join();
+      const stretch = cached<string, Stretch>(
+        stretchesOf(repository),
+        key,
+        () => new Stretch(repository, ends),
       );
+      stretch.expect(expected);
+      return { key, stretch };
     });
+  }
+
+  /** The commits, newest first, each with its parents. */
+  parents(): Promise<Map<string, string[]>> {
+    return this.#ask((stretch) => stretch.parents());
   }
 
   /** Newest first. */
   changesOf(path: string): Promise<Change[]> {
-    return cached(this.#changes, path, async () => {
-      if (!this.#isScanned(path)) await this.#scan(path);
-      return (this.#named.get(path) ?? this.#wholeKinds.get(posix.extname(path)))?.get(path) ?? [];
-    });
+    return this.#ask((stretch) => stretch.changesOf(path));
   }
 
   /** The rename by which an added document came to its path. */
-  async renameOf({ commit, path }: Change): Promise<Change | undefined> {
-    const renames = await cached(
-      this.#renames,
-      commit,
-      async () => (await this.#findRenames(commit)).get(commit) ?? [],
-    );
-    return renames.find((rename) => rename.path === path);
+  renameOf(change: Change): Promise<Change | undefined> {
+    return this.#ask((stretch) => stretch.renameOf(change));
   }
 
-  #isScanned(path: string): boolean {
-    return this.#named.has(path) || this.#wholeKinds.has(posix.extname(path));
-  }
-
-  readonly #scan = batched(
-    async (asked: string[]) => {
-      const paths = unique([...asked, ...this.expected]).filter((path) => !this.#isScanned(path));
-      if (!paths.length) return;
-      const wide = paths.length > MOST_PATHS || ++this.#passes > MOST_PASSES;
-      const kinds = wide ? unique(paths.map(posix.extname)).filter((kind) => /^\.\w+$/.test(kind)) : [];
-      const named = paths.filter((path) => !kinds.includes(posix.extname(path)));
-      const pathspecs = [...kinds.map((kind) => `*${kind}`), ...named.map((path) => `:(literal)${path}`)];
-      const options = ["-c", "--root", "--no-renames", "--", ...pathspecs];
-      const changes = await this.#diff([...(await this.parents()).keys()], options);
-      const byPath = groupBy(changes, ({ path }) => path);
-      for (const kind of kinds) this.#wholeKinds.set(kind, byPath);
-      for (const path of named) this.#named.set(path, byPath);
-    },
-    () => this.repository.objects.idle(),
-  );
-
-  readonly #findRenames = batched(
-    async (commits: string[]) => {
-      // A move often rewrites every relative link, so less likeness than git's 50% is enough.
-      const options = [
-        "-M25%",
-        "-l2000",
-        "--diff-filter=R",
-        "--",
-        ...DOCUMENT_EXTENSIONS.map((extension) => `:(icase)*.${extension}`),
-      ];
-      return groupBy(await this.#diff(commits, options), ({ commit }) => commit);
-    },
-    () => this.repository.objects.idle(),
-  );
-
-  async #diff(commits: string[], options: string[]): Promise<Change[]> {
-    const half = commits.length < COMMITS_TO_SHARE ? commits.length : commits.length >> 1;
-    const shares = [commits.slice(0, half), commits.slice(half)].filter((share) => share.length);
-    const args = ["diff-tree", "--stdin", "--always", "-r", "--raw", "-z", "--no-abbrev", ...options];
-    const outputs = await Promise.all(
-      shares.map((share) => runGit(this.repository.root, args, { input: `${share.join("\n")}\n` })),
-    );
-    return outputs.flatMap(parseChanges);
-  }
-}
-
-/** A commit id, then for each file ":MODE MODE BLOB BLOB STATUS" (with a colon more for each further parent) and its paths. */
-function parseChanges(output: string): Change[] {
-  const changes: Change[] = [];
-  const fields = output.split("\0");
-  let commit = "";
-  for (let i = 0; i < fields.length; i++) {
-    const field = fields[i] ?? "";
-    if (!field.startsWith(":")) {
-      commit = field.trim();
-      continue;
-    }
-    const parents = field.lastIndexOf(":") + 1;
-    const parts = field.split(" ");
-    const blobs = parts.slice(parents + 1, -1).map((id) => (/^0+$/.test(id) ? undefined : id));
-    const formerPath = parents === 1 && parts.at(-1)?.startsWith("R") ? fields[++i] : undefined;
-    const blob = blobs.pop();
-    changes.push({
-      commit,
-      path: fields[++i] ?? "",
-      blob,
-      before: blobs.flatMap((id) => id ?? []),
-      formerPath,
+  async #ask<T>(question: (stretch: Stretch) => Promise<T>): Promise<T> {
+    const { key, stretch } = await this.#stretch();
+    return question(stretch).catch((error: unknown) => {
+      // The next check tries again.
+      stretchesOf(this.repository).delete(key);
+      throw error;
     });
   }
-  return changes;
 }

@@ -38,6 +38,7 @@ export class Repository {
   readonly #isPartial: boolean;
   readonly #uncommitted: WorkingTree;
   #head: Promise<Snapshot> | undefined;
+  #lastCommit: string | undefined;
   #workingTree: Promise<Snapshot> | undefined;
 
   private constructor(
@@ -141,13 +142,16 @@ export class Repository {
     this.#head = undefined;
     this.#workingTree = undefined;
     this.#uncommitted.refresh();
-    this.#obtained.clear();
-    this.remote.refresh();
   }
 
-  /** Lays an editor's text over a file of the working tree, or without `bytes` takes it away. */
-  setUnsaved(path: string, bytes: Buffer | undefined): void {
-    this.#uncommitted.setUnsaved(path, bytes);
+  /** If this grows during a check, that check failed for no lasting reason, and caches may hold the failure. */
+  get lostReads(): number {
+    return this.#uncommitted.lostReads;
+  }
+
+  /** Lays an editor's texts over the working tree, by their paths, in place of those given before. */
+  setUnsaved(files: ReadonlyMap<string, Buffer>): void {
+    this.#uncommitted.setUnsaved(files);
     this.#workingTree = undefined;
   }
 
@@ -176,6 +180,12 @@ export class Repository {
 
   async #readHead(): Promise<Snapshot> {
     const commit = await this.lookUp("HEAD");
+    // What could not be had is asked for again after a commit or a pull, and not at every keystroke.
+    if (this.#lastCommit && commit !== this.#lastCommit) {
+      this.#obtained.clear();
+      this.remote.refresh();
+    }
+    this.#lastCommit = commit;
     if (commit) return this.snapshot(commit);
     await assertUnborn(this.root, this.isBare);
     return new Snapshot(this.#forest, { place: this.#forest.top, id: "", children: [] }, "");

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { groupBy } from "../support/collections.js";
+import { LRUCache } from "lru-cache";
+import { formatOf } from "../documents/format.js";
+import { cached, groupBy } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { byName, type Entry, type Forest, isFolder } from "./forest.js";
 import { runGit } from "./run.js";
@@ -9,13 +11,14 @@ import { Snapshot } from "./snapshot.js";
 
 /** A file with uncommitted changes has no blob. Its id is "uncommitted:STAMP:PATH", and changes with its content. */
 const UNCOMMITTED = "uncommitted:";
-/** Hashing every untracked build product would cost more than the check. Other files are stamped as git's index does it. */
-const HASHED_FILES = /\.java$/;
 const MAX_HASHED_BYTES = 2 ** 20;
+const MAX_KEPT_BYTES = 32 * 2 ** 20;
+
+/** Hashing every untracked build product would cost more than the check. Other files are stamped as git's index does it. */
+const isWorthHashing = (path: string): boolean => path.endsWith(".java") || !!formatOf(path);
 
 export const isUncommitted = (blob: string | undefined): boolean => blob?.startsWith(UNCOMMITTED) ?? false;
 
-const hashOf = (bytes: Buffer): string => createHash("sha1").update(bytes).digest("hex");
 const idOf = (stamp: string, path: string): string => `${UNCOMMITTED}${stamp}:${path}`;
 
 /** A path, and the id of the file that is there now, if one is. */
@@ -23,7 +26,14 @@ type Overlay = [path: string, id: string | undefined];
 
 /** What differs from HEAD: files on disk, and above them the texts that an editor has not saved. */
 export class WorkingTree {
-  readonly #unsaved = new Map<string, { id: string; bytes: Buffer }>();
+  /** How often a file had changed or gone by the time that it was read. */
+  lostReads = 0;
+  /** What was hashed lately. A file may be saved again, or edited further, before it is read. */
+  readonly #kept = new LRUCache<string, Buffer>({
+    maxSize: MAX_KEPT_BYTES,
+    sizeCalculation: (bytes) => bytes.length + 1,
+  });
+  #unsaved: Overlay[] = [];
   #onDisk: Promise<Overlay[]> | undefined;
   #last: { head: Snapshot; ids: string; snapshot: Snapshot } | undefined;
 
@@ -34,10 +44,8 @@ export class WorkingTree {
     this.#onDisk = undefined;
   }
 
-  /** Without `bytes`, the file on disk counts again. */
-  setUnsaved(path: string, bytes: Buffer | undefined): void {
-    if (bytes) this.#unsaved.set(path, { id: idOf(hashOf(bytes), path), bytes });
-    else this.#unsaved.delete(path);
+  setUnsaved(files: ReadonlyMap<string, Buffer>): void {
+    this.#unsaved = [...files].map(([path, bytes]) => [path, this.#keep(path, bytes)]);
   }
 
   /** The same object for as long as nothing changes, so that what was worked out from it stays of use. */
@@ -47,8 +55,7 @@ export class WorkingTree {
     // If both fail, the head's error tells more.
     status.catch(() => undefined);
     const head = await pendingHead;
-    const unsaved = [...this.#unsaved].map(([path, { id }]): Overlay => [path, id]);
-    const overlays = [...new Map([...(await status), ...unsaved])];
+    const overlays = [...new Map([...(await status), ...this.#unsaved])];
     if (!overlays.length) return head;
     const ids = overlays.join("\0");
     if (this.#last?.head !== head || this.#last.ids !== ids) {
@@ -59,12 +66,12 @@ export class WorkingTree {
   }
 
   read(id: string): Buffer {
+    const kept = this.#kept.get(id);
+    if (kept) return kept;
     const path = id.slice(id.indexOf(":", UNCOMMITTED.length) + 1);
-    const unsaved = this.#unsaved.get(path);
-    if (unsaved?.id === id) return unsaved.bytes;
-    const bytes = readFileSync(join(this.root, path));
     // Caches go by the id, so it must never come to stand for other bytes.
-    if (idOf(hashOf(bytes), path) === id || this.#idOnDisk(path) === id) return bytes;
+    if (this.#idOnDisk(path) === id) return this.#kept.get(id) ?? readFileSync(join(this.root, path));
+    this.lostReads++;
     throw new DriftError(`${path} changed while it was being checked. Run the command again`);
   }
 
@@ -87,9 +94,15 @@ export class WorkingTree {
     const file = join(this.root, path);
     const stats = lstatSync(file, { bigint: true, throwIfNoEntry: false });
     if (!stats?.isFile()) return undefined;
-    const isHashed = HASHED_FILES.test(path) && stats.size <= MAX_HASHED_BYTES;
     const { ino, size, mtimeNs, ctimeNs } = stats;
-    return idOf(isHashed ? hashOf(readFileSync(file)) : [ino, size, mtimeNs, ctimeNs].join("-"), path);
+    if (isWorthHashing(path) && size <= MAX_HASHED_BYTES) return this.#keep(path, readFileSync(file));
+    return idOf([ino, size, mtimeNs, ctimeNs].join("-"), path);
+  }
+
+  #keep(path: string, bytes: Buffer): string {
+    const id = idOf(createHash("sha1").update(bytes).digest("hex"), path);
+    this.#kept.set(id, bytes);
+    return id;
   }
 }
 
@@ -100,9 +113,11 @@ function overlaid(forest: Forest, folder: Entry, overlays: Overlay[]): Entry {
     path.slice(folder.place.path.length).replace(/(?<=\/).*/s, "");
   for (const [name, below] of groupBy(overlays, firstPart)) {
     const place = forest.placeIn(folder.place, name);
+    const id = below[0]?.[1] ?? "";
+    // Snapshots tell files apart by their entries, so each version has only one.
     const entry: Entry = isFolder(place)
       ? overlaid(forest, children.get(place) ?? { place, id: "" }, below)
-      : { place, id: below[0]?.[1] ?? "" };
+      : cached(place.versions, id, () => ({ place, id }));
     if (entry.id || entry.children?.length) children.set(place, entry);
     else children.delete(place);
   }

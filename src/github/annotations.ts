@@ -1,13 +1,6 @@
 import { Source } from "../java/source.js";
-import {
-  allEntries,
-  type Entry,
-  type FailLevel,
-  fails,
-  headPlace,
-  isMove,
-  worstFirst,
-} from "../report/entries.js";
+import { codePlace } from "../queries/code-place.js";
+import { allEntries, type Entry, type FailLevel, fails, isMove, worstFirst } from "../report/entries.js";
 import type { Report } from "../report/schema.js";
 import { groupBy, uniqueBy } from "../support/collections.js";
 import { plural } from "../support/words.js";
@@ -44,14 +37,14 @@ export async function annotateFindings(
 }
 
 function annotationsOf(entry: Entry, checkouts: Checkouts, failOn: FailLevel): Annotation[] {
-  const { document, finding, line, column, citations } = entry;
+  const { document, finding, line, column } = entry;
   const level =
     finding.severity === "error" && (fails(finding, failOn) || document.status === "unverified")
       ? "error"
       : "warning";
   const title = `drift: ${finding.rule}`;
   const { checkout, path } = checkouts.ofDocument(document);
-  const code = headPlace(entry) ?? (finding.rule === "code-removed" ? citations[0]?.base : undefined);
+  const code = codePlace(entry);
   const annotations: Annotation[] = [];
   if (code && !isMove(entry) && checkouts.ofCode(document) === checkouts.own) {
     annotations.push({

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import type { Workspace } from "../check/workspace.js";
 import { isDocumentPath } from "../documents/parts.js";
 import { checkoutAround, type Repository } from "../git/repository.js";
-import type { Links } from "../report/markdown.js";
+import { encodedPath, type Links } from "../report/links.js";
 import type { DocumentReport } from "../report/schema.js";
 import { isDefined, unique } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
@@ -78,15 +78,10 @@ export class Checkouts {
       path: string,
       line: number,
     ): string | undefined => {
-      const encoded = path
-        .split("/")
-        .map((part) =>
-          encodeURIComponent(part).replace(/[()]/g, (bracket) => `%${bracket.charCodeAt(0).toString(16)}`),
-        );
       // A rendered document has no line anchors.
       return (
         slug &&
-        `${server}/${slug}/blob/${commit}/${encoded.join("/")}${isDocumentPath(path) ? "?plain=1" : ""}#L${line}`
+        `${server}/${slug}/blob/${commit}/${encodedPath(path)}${isDocumentPath(path) ? "?plain=1" : ""}#L${line}`
       );
     };
     return {

@@ -1,6 +1,6 @@
 import type { Examined } from "../check/stages.js";
 import type { Workspace } from "../check/workspace.js";
-import { span } from "../report/markdown.js";
+import { span } from "../report/markup.js";
 import { chunksOf } from "../support/collections.js";
 import { DriftError, messageOf } from "../support/errors.js";
 import { plural } from "../support/words.js";

@@ -7,7 +7,9 @@ import {
   isMove,
   totalsOf,
 } from "../report/entries.js";
-import { type Links, renderMarkdown, span } from "../report/markdown.js";
+import type { Links } from "../report/links.js";
+import { renderMarkdown } from "../report/markdown.js";
+import { span } from "../report/markup.js";
 import type { Report } from "../report/schema.js";
 import { unique } from "../support/collections.js";
 import { listed, shortId } from "../support/words.js";

@@ -1,3 +1,4 @@
+import { totalsOf } from "../report/entries.js";
 import type { CitationReport, DocumentReport, FindingReport, Report } from "../report/schema.js";
 import { builtInRules } from "../rules/catalog.js";
 
@@ -55,7 +56,8 @@ export function redacted(report: Report, { accessTo, isConfigPublic }: Publicity
   const documents = report.documents.map((document) => redactedDocument(document, accessTo(document), rules));
   const named = new Set(documents.flatMap(commitsOf));
   const commits = Object.fromEntries(Object.entries(report.commits).filter(([id]) => named.has(id)));
-  return { schemaVersion: report.schemaVersion, documents, commits, rules, shard: report.shard };
+  const { schemaVersion, shard } = report;
+  return { schemaVersion, totals: totalsOf({ documents }), documents, commits, rules, shard };
 }
 
 function redactedDocument(document: DocumentReport, access: Access, rules: Report["rules"]): DocumentReport {

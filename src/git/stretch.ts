@@ -1,0 +1,137 @@
+import { posix } from "node:path";
+import { DOCUMENT_EXTENSIONS } from "../documents/format.js";
+import { batched } from "../support/batch.js";
+import { cached, groupBy, once, unique } from "../support/collections.js";
+import type { Change } from "./history.js";
+import type { Repository } from "./repository.js";
+import { runGit } from "./run.js";
+
+/** Past these, one pass over every file of the kind is cheaper than naming paths. */
+const MOST_PATHS = 100;
+const MOST_PASSES = 3;
+/** From this many commits on, two processes share a pass. */
+const COMMITS_TO_SHARE = 400;
+
+/** The changes to files over a stretch of commits. Questions asked together share one pass of git. */
+export class Stretch {
+  readonly #changes = new Map<string, Promise<Change[]>>();
+  readonly #renames = new Map<string, Promise<Change[]>>();
+  /** The pass that took in a path, by name or with every file of its extension. */
+  readonly #named = new Map<string, Map<string, Change[]>>();
+  readonly #wholeKinds = new Map<string, Map<string, Change[]>>();
+  /** The commits of the stretch, newest first, each with its parents. */
+  readonly parents: () => Promise<Map<string, string[]>>;
+  readonly #expected = new Set<string>();
+  #passes = 0;
+
+  /** `revisions` gives the stretch as `git rev-list` takes it. */
+  constructor(
+    readonly repository: Repository,
+    revisions: string[],
+  ) {
+    this.parents = once(async () => {
+      const input = revisions.join("\n");
+      const args = ["rev-list", "--date-order", "--parents", "--stdin"];
+      const lines = input ? (await runGit(repository.root, args, { input })).split("\n").filter(Boolean) : [];
+      return new Map(
+        lines.map((line) => line.split(" ")).map(([commit = "", ...parents]) => [commit, parents]),
+      );
+    });
+  }
+
+  /** The next pass also takes in these paths, so that later questions need none. */
+  expect(paths: readonly string[]): void {
+    for (const path of paths) this.#expected.add(path);
+  }
+
+  /** Newest first. */
+  changesOf(path: string): Promise<Change[]> {
+    return cached(this.#changes, path, async () => {
+      if (!this.#isScanned(path)) await this.#scan(path);
+      return (this.#named.get(path) ?? this.#wholeKinds.get(posix.extname(path)))?.get(path) ?? [];
+    });
+  }
+
+  /** The rename by which an added document came to its path. */
+  async renameOf({ commit, path }: Change): Promise<Change | undefined> {
+    const renames = await cached(
+      this.#renames,
+      commit,
+      async () => (await this.#findRenames(commit)).get(commit) ?? [],
+    );
+    return renames.find((rename) => rename.path === path);
+  }
+
+  #isScanned(path: string): boolean {
+    return this.#named.has(path) || this.#wholeKinds.has(posix.extname(path));
+  }
+
+  readonly #scan = batched(
+    async (asked: string[]) => {
+      const paths = unique([...asked, ...this.#expected]).filter((path) => !this.#isScanned(path));
+      if (!paths.length) return;
+      const wide = paths.length > MOST_PATHS || ++this.#passes > MOST_PASSES;
+      const kinds = wide ? unique(paths.map(posix.extname)).filter((kind) => /^\.\w+$/.test(kind)) : [];
+      const named = paths.filter((path) => !kinds.includes(posix.extname(path)));
+      const pathspecs = [...kinds.map((kind) => `*${kind}`), ...named.map((path) => `:(literal)${path}`)];
+      const options = ["-c", "--root", "--no-renames", "--", ...pathspecs];
+      const changes = await this.#diff([...(await this.parents()).keys()], options);
+      const byPath = groupBy(changes, ({ path }) => path);
+      for (const kind of kinds) this.#wholeKinds.set(kind, byPath);
+      for (const path of named) this.#named.set(path, byPath);
+    },
+    () => this.repository.objects.idle(),
+  );
+
+  readonly #findRenames = batched(
+    async (commits: string[]) => {
+      // A move often rewrites every relative link, so less likeness than git's 50% is enough.
+      const options = [
+        "-M25%",
+        "-l2000",
+        "--diff-filter=R",
+        "--",
+        ...DOCUMENT_EXTENSIONS.map((extension) => `:(icase)*.${extension}`),
+      ];
+      return groupBy(await this.#diff(commits, options), ({ commit }) => commit);
+    },
+    () => this.repository.objects.idle(),
+  );
+
+  async #diff(commits: string[], options: string[]): Promise<Change[]> {
+    const half = commits.length < COMMITS_TO_SHARE ? commits.length : commits.length >> 1;
+    const shares = [commits.slice(0, half), commits.slice(half)].filter((share) => share.length);
+    const args = ["diff-tree", "--stdin", "--always", "-r", "--raw", "-z", "--no-abbrev", ...options];
+    const outputs = await Promise.all(
+      shares.map((share) => runGit(this.repository.root, args, { input: `${share.join("\n")}\n` })),
+    );
+    return outputs.flatMap(parseChanges);
+  }
+}
+
+/** A commit id, then for each file ":MODE MODE BLOB BLOB STATUS" (with a colon more for each further parent) and its paths. */
+function parseChanges(output: string): Change[] {
+  const changes: Change[] = [];
+  const fields = output.split("\0");
+  let commit = "";
+  for (let i = 0; i < fields.length; i++) {
+    const field = fields[i] ?? "";
+    if (!field.startsWith(":")) {
+      commit = field.trim();
+      continue;
+    }
+    const parents = field.lastIndexOf(":") + 1;
+    const parts = field.split(" ");
+    const blobs = parts.slice(parents + 1, -1).map((id) => (/^0+$/.test(id) ? undefined : id));
+    const formerPath = parents === 1 && parts.at(-1)?.startsWith("R") ? fields[++i] : undefined;
+    const blob = blobs.pop();
+    changes.push({
+      commit,
+      path: fields[++i] ?? "",
+      blob,
+      before: blobs.flatMap((id) => id ?? []),
+      formerPath,
+    });
+  }
+  return changes;
+}
