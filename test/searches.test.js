@@ -81,6 +81,8 @@ describe("a recorded command", () => {
       "find app -type f -name '*.yml' | xargs grep -Hn weight",
       "find app -name '*.java' -exec grep -n store {} +",
       "grep -rn stamp app | awk -F: '{print $1}' | sort -u",
+      "grep -rn stamp app | sed 's#.*/java/##' | sed -E 's/ +/ /g'",
+      "grep -rl stamp app | xargs -n1 basename",
       `ls ${MAIN}`,
     ];
     const project = Project.with(FILES);

@@ -21,7 +21,7 @@ terms:
   doing: "(?:する|している|した)"
   place: "(?:{where})?(?:箇所|場所|コード|クラス|もの|の|ところ|テスト)"
   stress: "(?:(?:どこにも|[一1]つも|現在|現状|まだ|全く|ちょうど|ただ|全部で|、) ){0,3}"
-  amount: "[はがも:：]? (?:{where} )?{stress}(?:{none}|(?:{names} の? )?{count} (?:つ|件|個|[箇かヶカ]所)(?!以上|以下|目)|{names} (?:のみ|だけ|しか))"
+  amount: "[はがも:：]? (?:{where} )?{stress}(?:{none}|(?:{names} の? {stress})?{count} (?:つ|件|個|[箇かヶカ]所)(?!以上|以下|目)|{names} (?:のみ|だけ|しか))"
   owner: "(?:{within} {noun}? |(?:この)?クラス)"
   nobody: "(?:{subject} {noun}? [はも] )?(?:どこからも|どこでも|どこにも|一度も|{where}(?<=は))"
 
@@ -34,7 +34,7 @@ claims:
     - "{of}(?:呼び出し|呼出し?)(?:元|箇所) {amount}"
     - "{of}{one}の呼び出し元(?:は {names})?"
     - "{nobody} (?:呼ばれ|呼び出され)て?{none}"
-    - "{subject} {noun}? は {names} から(?:のみ|だけ|しか)呼"
+    - "{subject} {noun}? は 、? {names} から(?:のみ|だけ|しか)呼"
   references:
     - "{object}(?:(?:参照|使用|利用|注入){doing}|使う|使っている){place} {amount}"
     - "{of}(?:参照元|参照箇所|使用箇所|利用箇所) {amount}"

@@ -9,7 +9,9 @@ import { declarationsNamed } from "../java/outline.js";
 import { typesExtending } from "../java/subtypes.js";
 import { type Use, useAt } from "../java/uses.js";
 import { uniqueBy } from "../support/collections.js";
+import { DriftError } from "../support/errors.js";
 import { holds } from "../support/range.js";
+import { code } from "../support/words.js";
 import { type Site, type Subject, siteAt, traitsOf } from "./sites.js";
 
 // Finds what a claim counts, at one revision.
@@ -61,7 +63,21 @@ const CENSUSES: Record<Relation, Census> = {
   ],
 };
 
+export const isAboutMembers = (relation: Relation): boolean =>
+  relation === "methods" || relation === "fields" || relation === "constants" || relation === "declarations";
+
+/** Whether the subject's own file is all that there is to read. */
+export const isOfOneType = (relation: Relation): boolean =>
+  isAboutMembers(relation) || relation === "mentions";
+
 export async function sitesOf(question: Question, at: CodeAt): Promise<Site[]> {
+  const unreadable = isOfOneType(question.relation)
+    ? undefined
+    : (await at.codebase.java.unreadableIn(at.snapshot)).find(question.accepts);
+  if (unreadable)
+    throw new DriftError(
+      `the ${question.relation} of ${code(question.subject.name)} cannot be counted: git lacks ${unreadable}`,
+    );
   const sites = await CENSUSES[question.relation](question, at);
   return uniqueBy(sites, ({ file, token }) => `${token} ${file.path}`);
 }

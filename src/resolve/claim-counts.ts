@@ -1,10 +1,12 @@
 import type { Baseline } from "../baseline/baseline.js";
-import { type Question, sitesOf } from "../claims/census.js";
-import { countsUses, readingOf } from "../claims/reading.js";
+import { isOfOneType, type Question, sitesOf } from "../claims/census.js";
+import { readingOf } from "../claims/reading.js";
 import { isTestPath } from "../code/codebase.js";
 import type { SymbolName } from "../documents/citation.js";
+import type { Relation } from "../documents/claim-phrases.js";
 import type { SearchClaim } from "../documents/claim-sentences.js";
 import { sentenceAround } from "../documents/text.js";
+import type { NodeKind } from "../java/node.js";
 import { filterInTurns } from "../support/batch.js";
 import { unique } from "../support/collections.js";
 import { rangesIn } from "../support/range.js";
@@ -86,6 +88,13 @@ async function isOfLibrary(symbol: SymbolName, { baseline, scope }: Counting): P
   return /[a-z\d][A-Z]|_/.test(nameOf(symbol));
 }
 
+/** A library's name has no kind. */
+function canHave(kind: NodeKind | undefined, relation: Relation): boolean {
+  if (!kind) return !isOfOneType(relation);
+  if (kind === "method" && (relation === "overrides" || relation === "implementations")) return true;
+  return relation === "references" || relation === "callers" || (kind === "type" && relation !== "overrides");
+}
+
 /** The tally, or why there is none. */
 async function tallyOf(
   { anchor, subject }: Candidate,
@@ -95,21 +104,14 @@ async function tallyOf(
   const { relation, among } = claim;
   const { codebase } = scope;
   const kind = anchor?.nodes[0]?.kind;
-  const isOfOneType = relation === "methods" || relation === "fields" || relation === "constants";
-  const isOfAny = countsUses(relation) && relation !== "creations";
-  const isFitKind =
-    relation === "overrides"
-      ? kind === "method"
-      : kind === "type" || (relation === "implementations" && kind === "method");
-  if (kind ? !isOfAny && !isFitKind : isOfOneType)
-    return `${code(subject.name)} can have no ${relation} here`;
+  if (!canHave(kind, relation)) return `${code(subject.name)} can have no ${relation} here`;
 
   // "Two callers" may count those in tests, but "no callers" never means that tests have none.
   const scopes =
     among === "tests"
       ? [isTestPath]
       : [(path: string) => !isTestPath(path), ...(claim.count && !isStandIn ? [() => true] : [])];
-  const holders = isOfOneType ? [] : await codebase.java.holding(baseline.snapshot, subject.words);
+  const holders = isOfOneType(relation) ? [] : await codebase.java.holding(baseline.snapshot, subject.words);
   for (const accepts of scopes) {
     if (holders.filter(accepts).length > (scope.isPinned ? MOST_FILES : MOST_FILES_UNPINNED))
       return `too many files have ${code(subject.name)} for it to be counted`;

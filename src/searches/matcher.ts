@@ -1,4 +1,5 @@
 import { messageOf } from "../support/errors.js";
+import type { Range } from "../support/range.js";
 import { type Pattern, Unsupported } from "./pipeline.js";
 import { translate } from "./syntax.js";
 
@@ -7,7 +8,7 @@ export interface Matcher {
   /** Every line that matches has one of these texts, in some letter case. */
   needles: string[];
   test(line: string): boolean;
-  matchesIn(line: string): string[];
+  matchesIn(line: string): Range[];
 }
 
 /** About three seconds of matching. Only lines that have a needle count. */
@@ -38,10 +39,10 @@ export async function compile({ sources, dialect, ignoresCase, whole }: Pattern)
     },
     matchesIn(line) {
       const matcher = expression.matcher(line);
-      const matches: string[] = [];
+      const matches: Range[] = [];
       for (let at = 0; at <= line.length && matcher.find(at); at = Math.max(at + 1, matcher.end(1)))
-        matches.push(matcher.group(1) ?? "");
-      return matches.filter(Boolean);
+        matches.push({ start: matcher.start(1), end: matcher.end(1) });
+      return matches;
     },
   };
 }

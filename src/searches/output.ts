@@ -58,7 +58,7 @@ export function readOutput(following: string[], written: Pipeline): { output: Ou
   }
   if (source === "names" && !steps.length) lines = lines.flatMap((line) => line.split(/\s+/));
   // Where each row has a number, a line without one is a remark.
-  const needsNumber = isNumbered(pipeline) && !steps.some(({ kind }) => kind === "cut");
+  const needsNumber = isNumbered(pipeline) && !steps.some(({ kind }) => kind === "cut" || kind === "replace");
   if (needsNumber || printsCounts(pipeline)) lines = lines.filter((line) => LINE_NUMBER.test(line.trim()));
   lines = lines.map(plain).filter((line) => line && line !== "--");
 
@@ -68,7 +68,9 @@ export function readOutput(following: string[], written: Pipeline): { output: Ou
     pipeline = { ...pipeline, steps: steps.slice(0, -1) };
     isPartial ||= lines.length >= last.count;
   }
-  const firstPath = isSearch(pipeline) && source !== "names" ? PATH.exec(lines[0] ?? "")?.[1] : undefined;
+  const showsPaths =
+    isSearch(pipeline) && source !== "names" && !steps.some(({ kind }) => kind === "replace");
+  const firstPath = showsPaths ? PATH.exec(lines[0] ?? "")?.[1] : undefined;
   return { pipeline, output: { lines, isPartial, firstPath } };
 }
 

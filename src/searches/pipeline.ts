@@ -56,6 +56,7 @@ export interface SedRange {
 export type Step =
   | Grep
   | { kind: "sed"; ranges: SedRange[] }
+  | { kind: "replace"; pattern: Pattern; replacement: string; isGlobal: boolean }
   | { kind: "number"; numbersBlanks: boolean }
   | { kind: "head"; count: number }
   | { kind: "count" }

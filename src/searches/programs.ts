@@ -13,6 +13,9 @@ const LAST = Number.POSITIVE_INFINITY;
 const ADDRESS = String.raw`\d+|\$|/(?:\\.|[^\\/])+/`;
 const SED_RANGE = new RegExp(String.raw`\s*(${ADDRESS})(?:,(${ADDRESS}))?\s*p\s*(?:;|$)`, "gy");
 
+/** `s#src/main/java/##`, which shortens paths. Its replacement is plain text. */
+const SED_REPLACEMENT = /^s([/|#@,:])((?:\\.|(?!\1)[^\\])+)\1((?:(?!\1)[^\\&]){0,100})\1(g?)$/;
+
 function readSed(args: string[]): FilterCommand {
   const { has, all, operands } = readArguments(args, {
     quiet: "n",
@@ -20,16 +23,24 @@ function readSed(args: string[]): FilterCommand {
     "regexp-extended": "E",
   });
   const script = has("expression") ? all("expression").join(";") : (operands[0] ?? "");
+  const files = operands.slice(has("expression") ? 0 : 1);
+  const dialect = has("regexp-extended") ? "extended" : "basic";
+  const [, , source, replacement = "", flag] = (!has("quiet") && SED_REPLACEMENT.exec(script)) || [];
+  if (source)
+    return {
+      step: { kind: "replace", pattern: { sources: [source], dialect }, replacement, isGlobal: !!flag },
+      operands: files,
+    };
   if (!has("quiet") || script.replace(SED_RANGE, "")) throw new Unsupported("sed does more than print");
   const addressOf = (text: string): SedRange["from"] => {
     if (!text.startsWith("/")) return text === "$" ? LAST : wholeNumber(text);
-    return { sources: [text.slice(1, -1)], dialect: has("regexp-extended") ? "extended" : "basic" };
+    return { sources: [text.slice(1, -1)], dialect };
   };
   const ranges = Array.from(script.matchAll(SED_RANGE), ([, from = "", to]) => ({
     from: addressOf(from),
     to: to ? addressOf(to) : undefined,
   }));
-  return { step: { kind: "sed", ranges }, operands: operands.slice(has("expression") ? 0 : 1) };
+  return { step: { kind: "sed", ranges }, operands: files };
 }
 
 /** `1,3-5,7-` */
@@ -69,6 +80,10 @@ const FILTERS: Record<string, (args: string[]) => FilterCommand> = {
   uniq(args) {
     const { has, operands } = readArguments(args, { count: "c" });
     return { step: { kind: "uniq", showsCounts: has("count") }, operands };
+  },
+  xargs(args) {
+    if (!/^-n ?1 basename$/.test(args.join(" "))) throw new Unsupported("xargs does more than shorten paths");
+    return readSed(["s|.*/||"]);
   },
   awk(args) {
     const { all, operands } = readArguments(args, { separator: "F:" });

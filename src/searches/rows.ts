@@ -1,4 +1,5 @@
 import { compareText, uniqueBy } from "../support/collections.js";
+import { sizeOf } from "../support/range.js";
 import { compile, type Matcher } from "./matcher.js";
 import type { Grep, SedRange, Span, Step } from "./pipeline.js";
 
@@ -54,9 +55,13 @@ export function grepRows(grep: Grep, matcher: Matcher, rows: Row[], label?: stri
         ]
       : [];
   if (grep.prints === "matches")
-    return indexes.flatMap((i) =>
-      matcher.matchesIn((rows[i] as Row).shown).map((text) => printed(i, true, text)),
-    );
+    return indexes.flatMap((i) => {
+      const { shown } = rows[i] as Row;
+      return matcher
+        .matchesIn(shown)
+        .filter(sizeOf)
+        .map(({ start, end }) => printed(i, true, shown.slice(start, end)));
+    });
   const matching = new Set(indexes);
   const output: Row[] = [];
   let next = 0;
@@ -78,6 +83,17 @@ export async function applyStep(step: Step, rows: Row[]): Promise<Row[]> {
         .flat()
         .sort((a, b) => a - b)
         .map((i) => rows[i] as Row);
+    }
+    case "replace": {
+      const matcher = await compile(step.pattern);
+      return rows.map((row) => {
+        const matches = matcher.test(row.shown)
+          ? matcher.matchesIn(row.shown).slice(0, step.isGlobal ? undefined : 1)
+          : [];
+        const ends = [0, ...matches.map(({ end }) => end)];
+        const kept = ends.map((end, i) => row.shown.slice(end, matches[i]?.start));
+        return { ...row, shown: kept.join(step.replacement) };
+      });
     }
     case "number": {
       let number = 0;

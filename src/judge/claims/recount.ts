@@ -13,9 +13,6 @@ import type { Owned } from "../rule.js";
 import type { Judged, Observation } from "../verdict.js";
 import { describeChange, type SiteChange } from "./describe.js";
 
-export const isAboutMembers = (relation: Relation): boolean =>
-  relation === "methods" || relation === "fields" || relation === "constants" || relation === "declarations";
-
 /** Counts again, at the head, for the claims of some relations. */
 export async function brokenClaims(
   judged: readonly Judged[],

@@ -1,3 +1,4 @@
+import { isAboutMembers } from "../../claims/census.js";
 import { isNumbered } from "../../documents/citation.js";
 import { memberOf, type Node, titleOf } from "../../java/node.js";
 import { declarationAt } from "../../java/outline.js";
@@ -7,7 +8,7 @@ import { groupBy, without } from "../../support/collections.js";
 import { holds, type Range } from "../../support/range.js";
 import { code, listed, plural } from "../../support/words.js";
 import type { Tracker } from "../../track/tracker.js";
-import { brokenClaims, isAboutMembers } from "../claims/recount.js";
+import { brokenClaims } from "../claims/recount.js";
 import { type CitedCode, inChangedFiles } from "../compare/cited-code.js";
 import type { Owned, RuleModule } from "../rule.js";
 import { viewsOf } from "../verdict.js";

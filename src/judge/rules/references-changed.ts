@@ -1,6 +1,6 @@
-import { FACTORY_ANNOTATIONS, STEREOTYPES } from "../../claims/census.js";
+import { FACTORY_ANNOTATIONS, isAboutMembers, isOfOneType, STEREOTYPES } from "../../claims/census.js";
 import { countsUses } from "../../claims/reading.js";
-import { brokenClaims, isAboutMembers } from "../claims/recount.js";
+import { brokenClaims } from "../claims/recount.js";
 import { plainHomeOf } from "../compare/home.js";
 import type { RuleModule } from "../rule.js";
 
@@ -18,7 +18,6 @@ export const referencesChanged: RuleModule = {
     const paths = [...homes, ...tallies.flatMap(({ sites }) => sites.map(({ file }) => file))].flatMap(
       (file) => file?.path ?? [],
     );
-    const isOfOneType = isAboutMembers(claim.relation) || claim.relation === "mentions";
     const words = [
       ...tallies.map(({ question }) => question.subject.name),
       ...(countsUses(claim.relation) ? [] : SUBTYPING),
@@ -27,6 +26,10 @@ export const referencesChanged: RuleModule = {
         : []),
     ];
     // Under a new name, any file may have come to use it.
-    return { paths, words: isOfOneType ? [] : words, isEverything: homes.includes(undefined) };
+    return {
+      paths,
+      words: isOfOneType(claim.relation) ? [] : words,
+      isEverything: homes.includes(undefined),
+    };
   },
 };
