@@ -36,7 +36,7 @@ test.each([
     "`Till.java` is long. Line 5 of `Kiosk.java` refuses.",
     ["Till.java:5", "Kiosk.java:5", "Kiosk.java:3"],
   ],
-  ["a bare number by the file above", "## Kiosk.java\n\nLine 5 refuses.", ["Kiosk.java:5"]],
+  ["a bare number by the file above", "## Kiosk.java\n\nLine 5 refuses.", ["Kiosk.java:3", "Kiosk.java:5"]],
   ["a bare colon after a cited line", "Kiosk.java:4, then `:5`.", ["Kiosk.java:4", "Kiosk.java:5"]],
   [
     "a bare name by the nearest type",

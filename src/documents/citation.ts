@@ -1,6 +1,7 @@
 import type { Memo } from "../support/memo.js";
 import type { Range } from "../support/range.js";
 import type { Claim } from "./claims.js";
+import type { FactCitation } from "./facts.js";
 
 // What a document says about code, before any code is looked at. All ranges are in its `Text`.
 
@@ -100,7 +101,7 @@ export interface SymbolCitation extends Range {
 
 export type Quote = BlockQuote | InlineQuote | NumberedQuote;
 
-export type Citation = Quote | LineCitation | SymbolCitation | Claim;
+export type Citation = Quote | LineCitation | SymbolCitation | Claim | FactCitation;
 
 export const fileNamesOf = (citation: Citation): FileName[] => ("names" in citation ? citation.names : []);
 

@@ -1,13 +1,15 @@
 import { anyOf, phrases } from "../rules/phrases.js";
 import { once } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
-import { rangeAt, rangesIn } from "../support/range.js";
+import { type Range, rangeAt, rangesIn } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import type { CodeSpan } from "./blocks.js";
 import type { Citation, LineCitation, Mention } from "./citation.js";
 import { findClaims } from "./claims.js";
+import { findFacts } from "./facts.js";
 import type { Link } from "./file-names.js";
 import type { Written } from "./front-matter.js";
+import { incidentalNames } from "./incidental.js";
 import { findLineCitations } from "./line-citations.js";
 import { type DocumentParts, readParts } from "./parts.js";
 import { inlineQuoteOf } from "./quotes.js";
@@ -27,6 +29,8 @@ const OPENING_LINES = 30;
 const MAX_CITATIONS = 20_000;
 const EVIDENCE_KEY = /^[ \t]{0,8}:::[ \t]?evidence\b[^\n]{0,4000}?\bkey=["']?([^"'\s}]+)/dgm;
 
+const byStart = (a: Range, b: Range): number => a.start - b.start;
+
 const basePattern = once(
   () =>
     new RegExp(
@@ -40,15 +44,16 @@ export function parseDocument(saved: string, path = "document.md"): Document {
   const parts = readParts(saved, path);
   const { text, prose, frontMatter, mentions, links } = parts;
   const { content } = text;
-  const lines = findLineCitations(parts).sort((a, b) => a.start - b.start);
-  const citations: Citation[] = [
+  const lines = findLineCitations(parts).sort(byStart);
+  const marked: Citation[] = [
     ...parts.quotes,
     ...settingQuotes(parts),
     ...lines,
     ...parts.spans.flatMap((span) => spanCitation(span, { prose, mentions, links, lines }) ?? []),
     ...links.flatMap((link) => linkCitation(link, { prose, mentions, links, lines }) ?? []),
     ...findClaims(parts),
-  ];
+  ].sort(byStart);
+  const citations = [...marked, ...findFacts(parts), ...incidentalNames(parts, marked)].sort(byStart);
   if (citations.length > MAX_CITATIONS) throw new DriftError(`it has more than ${MAX_CITATIONS} citations`);
   const opening = frontMatter?.pin
     ? ""
@@ -58,7 +63,7 @@ export function parseDocument(saved: string, path = "document.md"): Document {
       );
   return {
     ...parts,
-    citations: citations.sort((a, b) => a.start - b.start),
+    citations,
     declaredBase: captured(opening, basePattern())[0],
     evidenceKeys: prose.includes(":::") ? captured(prose, EVIDENCE_KEY) : [],
   };

@@ -58,6 +58,8 @@ export interface FactPlace {
   file: CodeFile;
   lines: Lines;
   value?: string;
+  /** True if the code no longer shows the fact, yet may well have it, as when its routes are generated now. */
+  isOutOfSight?: boolean;
 }
 
 /** Something that is not followed, but looked up again at the head: a key, a route, a region. */

@@ -1,9 +1,8 @@
 import type { DocumentContext } from "../baseline/baseline.js";
-import { type Citation, isNumbered } from "../documents/citation.js";
+import type { Citation } from "../documents/citation.js";
 import { groupBy } from "../support/collections.js";
 import type { Resolution } from "./anchor.js";
 import { isGround, STAGES, stageOf } from "./binders.js";
-import { reopenVote } from "./excerpts.js";
 import { Scope } from "./scope.js";
 
 export interface Binding {
@@ -37,9 +36,9 @@ export async function bindDocument(context: DocumentContext, resolver: Resolver)
 
   const byStage = groupBy(citations, stageOf);
   for (const stage of STAGES) {
+    // What has been bound since may break the ties of the earlier stages.
     if (stage === "bare line") {
       const ties = citations.filter((citation) => causeOf(citation) === "ambiguous");
-      ties.filter(isNumbered).forEach(reopenVote);
       for (const citation of ties) await bind(citation);
     }
     for (const citation of byStage.get(stage) ?? []) await bind(citation);

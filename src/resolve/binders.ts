@@ -3,6 +3,8 @@ import type { Citation } from "../documents/citation.js";
 import type { Resolution } from "./anchor.js";
 import { resolveClaim } from "./claims.js";
 import { resolveRow } from "./excerpts.js";
+import { resolveFact } from "./facts.js";
+import { resolveIncidental } from "./incidental.js";
 import { resolveLine } from "./lines.js";
 import { resolveQuote } from "./quotes.js";
 import type { Scope } from "./scope.js";
@@ -40,8 +42,12 @@ const BINDERS: { [Kind in Citation["kind"]]: Binder<Extract<Citation, { kind: Ki
     resolve: resolveLine,
   },
   symbol: {
-    stage: ({ names, symbol }) => (names.length ? "file" : symbol.types.length ? "type" : "bare name"),
-    resolve: resolveName,
+    stage({ names, symbol, isIncidental }) {
+      if (isIncidental) return "incidental";
+      return names.length ? "file" : symbol.types.length ? "type" : "bare name";
+    },
+    resolve: (citation, baseline, scope) =>
+      (citation.isIncidental ? resolveIncidental : resolveName)(citation, baseline, scope),
   },
   quote: {
     stage: ({ form }) => (form === "numbered" ? "excerpt" : form),
@@ -52,6 +58,7 @@ const BINDERS: { [Kind in Citation["kind"]]: Binder<Extract<Citation, { kind: Ki
         : resolveQuote(quote, baseline, scope);
     },
   },
+  fact: { stage: () => "incidental", resolve: resolveFact },
   claim: { stage: () => "claim", resolve: resolveClaim },
 };
 

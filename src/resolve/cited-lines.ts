@@ -1,9 +1,9 @@
 import type { Baseline } from "../baseline/baseline.js";
 import type { CodeFile } from "../code/codebase.js";
+import { withoutJoints, withoutTypeEnds } from "../java/boundaries.js";
 import { commentsIn, commentWords } from "../java/comments.js";
-import { declarationAt } from "../java/outline.js";
-import type { Lines, Source } from "../java/source.js";
-import { contains, holds, type Range } from "../support/range.js";
+import type { Lines } from "../java/source.js";
+import { contains, holds } from "../support/range.js";
 import { type CitedComment, type CodeAnchor, type Unresolved, unresolved } from "./anchor.js";
 import type { Match } from "./match.js";
 
@@ -47,26 +47,4 @@ export function anchorLines(
     });
   if (!hasCode && !comments.length) return unresolved("unfit", `line ${lines.line} of ${file.path} is blank`);
   return { kind: "code", baseline, file, lines, runs: hasCode ? [tokens] : [], comments, why };
-}
-
-/** A range that runs on to the brace that ends its class does not take in a member that is added there. */
-function withoutTypeEnds(source: Source, { start, end }: Range): Range {
-  const endsType = (token: number): boolean =>
-    source.words[token] === "}" &&
-    source.partner(token) < start &&
-    declarationAt(source, token).kind === "type";
-  let last = end - 1;
-  while (source.isJava && last > start && endsType(last)) last--;
-  return { start, end: last + 1 };
-}
-
-/** `} else if (ready) {` cites `if (ready)`: the rest belongs to its neighbours, and moves with brace style. */
-function withoutJoints(source: Source, range: Range): Range {
-  const { words } = source;
-  let { start, end } = range;
-  if (end - start > 1 && words[end - 1] === "{") end--;
-  if (end - start > 1 && words[start] === "}" && /^(else|catch|finally|while)$/.test(words[start + 1] ?? ""))
-    start++;
-  if (end - start > 1 && words[start] === "else" && words[start + 1] === "if") start++;
-  return { start, end };
 }

@@ -77,14 +77,14 @@ type Ballot = Map<NumberedQuote, CodeFile | Unresolved>;
 
 const ballotsOf = derivedPair((_scope: Scope, _excerpt: NumberedQuote[]) => new Map<Snapshot, Ballot>());
 
-/** The file that a row's excerpt gives it. A row that asks again gets a new vote, with what has been bound since. */
+/** The file that a row's excerpt gives it. After a tie, a row that asks again gets a new vote, with what has been bound since. */
 async function fileOf(row: NumberedQuote, snapshot: Snapshot, scope: Scope): Promise<CodeFile | Unresolved> {
   const ballots = ballotsOf(scope, row.excerpt);
   const standing = ballots.get(snapshot);
   const ballot = standing?.has(row) ? standing : await vote(row.excerpt, snapshot, scope);
   ballots.set(snapshot, ballot);
   const file = ballot.get(row) as CodeFile | Unresolved;
-  ballot.delete(row);
+  if ("kind" in file && file.cause === "ambiguous") ballot.delete(row);
   return file;
 }
 
@@ -113,8 +113,6 @@ export async function resolveRow(row: NumberedQuote, baseline: Baseline, scope: 
       : `this text is not on line ${line} of ${name}, nor anywhere else in it`,
   };
 }
-
-export const reopenVote = (_row: NumberedQuote): void => {};
 
 /** One line seldom names a single file, so the rows of an excerpt vote together. */
 async function vote(excerpt: NumberedQuote[], snapshot: Snapshot, scope: Scope): Promise<Ballot> {

@@ -3,6 +3,7 @@ import type { CodeFile } from "../code/codebase.js";
 import { searchWords } from "../code/search.js";
 import type { BlockQuote } from "../documents/citation.js";
 import type { Snapshot } from "../git/snapshot.js";
+import { startsPreamble } from "../java/boundaries.js";
 import { type Fragment, type Piece, parseFragment } from "../java/fragment.js";
 import type { Source } from "../java/source.js";
 import { best, firstIndex, groupBy, sum } from "../support/collections.js";
@@ -27,9 +28,7 @@ const FILES_READ = 5;
 
 /** The lines that tell something: neither brackets alone, nor imports. */
 const tellingLines = ({ pieces }: Fragment): Piece[] =>
-  pieces.filter(
-    (piece) => isSignificant(piece) && piece.words[0] !== "import" && piece.words[0] !== "package",
-  );
+  pieces.filter((piece) => isSignificant(piece) && !startsPreamble(piece.words));
 
 /** A quote most of whose lines stand in one file, in order. */
 export async function resolveNearly(

@@ -48,9 +48,6 @@ export function pathsFor(name: FileName, snapshot: Snapshot, documentPath: strin
 
 export const nameFor = (path: string): FileName => ({ start: 0, end: 0, path, form: "path" });
 
-/** `billing/core` for `billing/core/src/main/java/Till.java`. */
-export const moduleOf = (path: string): string => path.replace(/(^|\/)(src\/.*|[^/]*)$/, "");
-
 const BACKUP_WORD =
   /(?:^|[/._ -])(?:backups?|bak|old|orig|copy|archived?|attic|legacy|tmp|temp)(?:$|[/._ \d-])/i;
 

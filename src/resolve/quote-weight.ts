@@ -44,7 +44,11 @@ function weightNeeded(quote: Quote, { path, source }: CodeFile, match: Match, sc
     return scope.filesNear(quote, scope.sectionAround(quote.start)).includes(path) ? ANYWHERE : SPAN_ANYWHERE;
   if (isTestPath(path) && !scope.cites(path)) {
     // A guide's example of use stays right when some test that happens to do the same is rewritten.
-    const isAboutTest = scope.isPinned || LISTINGS_PATH.test(path) || /@\w*Test\b|\bassert/.test(quote.code);
+    const isAboutTest =
+      scope.isPinned ||
+      LISTINGS_PATH.test(path) ||
+      scope.document.text.content.includes(stem(path)) ||
+      /@\w*Test\b|\bassert/.test(quote.code);
     return isAboutTest ? IN_A_TEST + 2 * gaps : Number.POSITIVE_INFINITY;
   }
   // A document with a pin is about the code, and has few examples.

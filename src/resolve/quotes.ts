@@ -3,6 +3,7 @@ import type { CodeFile } from "../code/codebase.js";
 import type { BlockQuote, InlineQuote, Quote } from "../documents/citation.js";
 import { introductionOf } from "../documents/surroundings.js";
 import { parseSymbol } from "../documents/symbols.js";
+import { startsPreamble } from "../java/boundaries.js";
 import type { Fragment } from "../java/fragment.js";
 import { declarationsNamed } from "../java/outline.js";
 import { best, unique } from "../support/collections.js";
@@ -38,7 +39,7 @@ export async function resolveQuote(
   if (quote.form === "block" && quote.isSetting) return resolveSettingBlock(quote, baseline, scope);
   const fragment = fragmentOf(quote);
   const code = fragment.pieces.filter(isSignificant);
-  if (code.length && code.every(({ words }) => words[0] === "import" || words[0] === "package"))
+  if (code.length && code.every(({ words }) => startsPreamble(words)))
     return unresolved("unfit", "imports alone stand in too many files");
   if (quote.form === "block" && fragment.weight < IN_A_CITED_FILE && !fragment.comments.length)
     return unresolved("unfit", TOO_PLAIN);

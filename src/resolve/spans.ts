@@ -1,10 +1,11 @@
 import type { Baseline } from "../baseline/baseline.js";
 import { membersNamed } from "../code/hierarchy.js";
 import type { InlineQuote, SymbolCitation } from "../documents/citation.js";
-import { parseLowercaseType } from "../documents/symbols.js";
+import { isCompound, parseLowercaseType } from "../documents/symbols.js";
 import type { Node } from "../java/node.js";
 import { code } from "../support/words.js";
 import { type FactAnchor, type Resolution, type SymbolAnchor, unresolved } from "./anchor.js";
+import { resolveKey } from "./keys.js";
 import { resolveQuote } from "./quotes.js";
 import type { Scope } from "./scope.js";
 import { linesOfDeclaration } from "./symbol-anchor.js";
@@ -28,6 +29,9 @@ export async function resolveName(
   if (resolution.kind === "symbol")
     return resolution.isGenerated ? generatedFact(resolution, symbol.member ?? "", scope) : resolution;
   const bareWord = symbol.types.length || symbol.parameters ? undefined : symbol.member;
+  const key =
+    bareWord && isCompound(bareWord) ? await resolveKey({ key: bareWord }, baseline, scope) : undefined;
+  if (key?.kind === "fact") return key;
   return bareWord && PLAIN_WORD.test(bareWord) ? unresolved("foreign", resolution.why) : resolution;
 }
 

@@ -1,8 +1,8 @@
 import { isTestPath } from "../code/codebase.js";
 import { best } from "../support/collections.js";
-import { fileName, sharedStart } from "../support/paths.js";
+import { fileName, moduleOf, sharedStart } from "../support/paths.js";
 import type { Range } from "../support/range.js";
-import { isBackupPath, moduleOf, withoutBackups } from "./paths.js";
+import { isBackupPath, withoutBackups } from "./paths.js";
 import type { Scope } from "./scope.js";
 
 /** One way to tell which of several files a document means. The files with the highest score stay. */

@@ -1,0 +1,65 @@
+import { cached } from "../support/collections.js";
+import { holds, type Range } from "../support/range.js";
+import { matchesOf } from "../support/words.js";
+import { bindingWords } from "./binding-words.js";
+import type { Written } from "./front-matter.js";
+import type { DocumentParts } from "./parts.js";
+
+const CELL = /(?<=\|)(?:\\\||[^|])+/g;
+const TABLE_RULE = /^[ \t>]*\|[-:| \t]*-[-:| \t]*$/;
+/** One word, with what may set it off before it. */
+const VALUE = /^[\s:：=*_`"'(（]{0,8}(-?\w[\w./:-]*\w|\w)/;
+/** Another name in backticks, or the end of the list item or paragraph. */
+const END_OF_ENTRY = /`[^`]+`|\n\s*\n|\n\s*(?:[-*+#|]|\d+\.)/;
+const REACH = 300;
+const LONGEST_ROW = 4000;
+
+/** Gives the default that the text states for a key: in its table's column of defaults, or in the words after it. */
+export function defaultsIn({ prose, text }: DocumentParts): (key: Range) => Written | undefined {
+  const cellsOf = ({ start, end }: Range): Range[] =>
+    matchesOf(prose.slice(start, Math.min(end, start + LONGEST_ROW)), CELL).map(({ index, 0: cell }) => ({
+      start: start + index,
+      end: start + index + cell.length,
+    }));
+  const valueIn = ({ start, end }: Range): Written | undefined => {
+    const [whole, value] = prose.slice(start, end).match(VALUE) ?? [];
+    return whole && value
+      ? { start: start + whole.length - value.length, end: start + whole.length, value }
+      : undefined;
+  };
+
+  const columnsByRow = new Map<number, number>();
+  /** Each row asks the one above it, so a long table is walked only once. */
+  const columnOfDefaults = (row: Range): number =>
+    cached(columnsByRow, row.start, () => {
+      for (let line = row; line.start > 0 && prose.slice(line.start, line.end).includes("|"); ) {
+        const above = text.lineAround(line.start - 1);
+        if (TABLE_RULE.test(prose.slice(line.start, line.end)))
+          return cellsOf(above).findIndex((cell) => bindingWords().defaults.test(text.slice(cell)));
+        if (columnsByRow.has(above.start)) return columnsByRow.get(above.start) as number;
+        line = above;
+      }
+      return -1;
+    });
+
+  return (key) => {
+    const row = text.lineAround(key.start);
+    const cells = /^[ \t>]{0,20}\|/.test(prose.slice(row.start, row.start + 21)) ? cellsOf(row) : [];
+    const own = cells.find((cell) => holds(cell, key.start));
+    // A key that a description mentions does not take the default of that row.
+    if (
+      own &&
+      /[\p{L}\d]/u.test(prose.slice(own.start, key.start).replace(/-D$/, "") + prose.slice(key.end, own.end))
+    )
+      return undefined;
+    const cell = own && cells[columnOfDefaults(row)];
+    if (cell) return cell === own ? undefined : valueIn(cell);
+
+    const after = prose
+      .slice(key.end, own ? row.end : key.end + REACH)
+      .replace(/^[^`\s]*`/, (rest) => " ".repeat(rest.length));
+    const word = bindingWords().defaults.exec(after);
+    if (!word || END_OF_ENTRY.test(after.slice(0, word.index))) return undefined;
+    return valueIn({ start: key.end + word.index + word[0].length, end: key.end + after.length });
+  };
+}

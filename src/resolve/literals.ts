@@ -1,0 +1,43 @@
+import type { CodeFile } from "../code/codebase.js";
+import { declarationsOf } from "../code/declarations.js";
+import type { CodeAt } from "../code/lookup.js";
+import { initializerOf, isConstant } from "../java/declarations.js";
+import { isText } from "../java/lexer.js";
+import { usesIn } from "../java/uses.js";
+import { indexesOf, type Range } from "../support/range.js";
+
+/** How many constants may be made from one another. */
+const MOST_STEPS = 4;
+
+export const unquoted = (word: string): string => word.replace(/^(["'])(.*)\1$/, "$2");
+
+const isLiteral = (word: string): boolean => isText(word) || /^(?:\d|true$|false$)/.test(word);
+
+/**
+ * The literals of some code in order, with each constant of the repository replaced by its own. `undefined` stands
+ * for a name whose value is not known: `BASE + "/tills" + suffix` gives `"/api"`, `"/tills"` and `undefined`.
+ */
+export async function literalsIn(
+  range: Range,
+  file: CodeFile,
+  at: CodeAt,
+  steps = MOST_STEPS,
+): Promise<(string | undefined)[]> {
+  const { source } = file;
+  const reads = usesIn(source, range).filter(({ kind }) => kind === "read");
+  const receivers = new Set(
+    usesIn(source, range).map(({ receiver }) => receiver?.kind === "use" && receiver.use),
+  );
+  const literals: (string | undefined)[] = [];
+  for (const token of indexesOf(range)) {
+    const word = source.words[token] as string;
+    if (isLiteral(word)) literals.push(unquoted(word));
+    const use = reads.find((read) => read.token === token && !receivers.has(read));
+    if (!use) continue;
+    const [declared] = steps ? (await declarationsOf(use, file, at)).declarations : [];
+    const value = declared && isConstant(declared.node) ? initializerOf(declared.node) : undefined;
+    if (declared && value) literals.push(...(await literalsIn(value, declared.file, at, steps - 1)));
+    else literals.push(declared?.node.kind === "constant" ? use.name : undefined);
+  }
+  return literals;
+}

@@ -1,0 +1,46 @@
+import { type CodeFile, isTestPath } from "../code/codebase.js";
+import type { CodeAt } from "../code/lookup.js";
+import { Search } from "../code/search.js";
+import type { Repository } from "../git/repository.js";
+import { derived } from "../support/memo.js";
+import { isBackupPath } from "./paths.js";
+
+export const isProduction = (path: string): boolean => !isTestPath(path) && !isBackupPath(path);
+
+export const isYaml = (path: string): boolean => /\.ya?ml$/.test(path);
+
+const isResource = (path: string): boolean =>
+  /(?:^|\/)(?:resources|config|conf)\//.test(path) && isProduction(path);
+const isConfiguration = (path: string): boolean => isYaml(path) || path.endsWith(".properties");
+
+/** Only the configuration is searched at baselines. The others are read at the head alone, for what seems to have gone. */
+export const searchesOf: (repository: Repository) => {
+  configuration: Search;
+  otherResources: Search;
+  otherLanguages: Search;
+} = derived((repository) => ({
+  configuration: new Search(repository, (path) => isResource(path) && isConfiguration(path)),
+  otherResources: new Search(
+    repository,
+    (path) => isResource(path) && /\.(?:json|xml|sql|conf|toml|graphqls?)$/.test(path),
+  ),
+  otherLanguages: new Search(repository, (path) => /\.(?:kt|groovy|scala)$/.test(path) && isProduction(path)),
+}));
+
+/** The production files that have some words and some text, or none if more than `most` have the words. */
+export async function filesWith(
+  text: string,
+  words: string[],
+  search: Search,
+  { codebase, snapshot }: CodeAt,
+  most: number = Number.POSITIVE_INFINITY,
+): Promise<CodeFile[]> {
+  const paths = (await search.holding(snapshot, words)).filter(isProduction);
+  if (paths.length > most) return [];
+  // Bytes are looked at first, so that few files become sources.
+  const contents = await Promise.all(paths.map((path) => codebase.bytes(snapshot.blobAt(path) as string)));
+  return codebase.filesAt(
+    snapshot,
+    paths.filter((_, i) => contents[i]?.includes(text)),
+  );
+}
