@@ -98,13 +98,11 @@ function paged(items, draw) {
 
 function documentHeader(owner, _items, view) {
   const { path, title, states, pinned } = owner;
-  // A record is not fresh: it is not held to the code.
-  const shown = states.filter((state) => state !== "fresh" || states.length === 1);
   return {
     id: path,
     title: title ?? path.split("/").at(-1),
     subtitle: path,
-    badges: [shown.map((state) => badge(state, STATES[state][0])), pinned && badge("pinned")],
+    badges: [states.map((state) => badge(state, STATES[state][0])), pinned && badge("pinned")],
     notes: () => [documentNotes(owner, view)],
   };
 }

@@ -51,15 +51,17 @@ function show() {
   if (searchBox.value !== view.q) searchBox.value = view.q;
   // The link that was followed has been drawn anew, and a keyboard must not lose its place.
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  // From far down a long list, a short one would be out of sight.
-  if (!history.state && document.querySelector("main").getBoundingClientRect().top < 0)
-    document.querySelector("main").scrollIntoView();
+  if (history.state) return;
+  // This view is new, and not one that was come back to. From far down a long list, it would be out of sight.
+  history.replaceState({}, "");
+  const main = document.querySelector("main");
+  if (main.getBoundingClientRect().top < 0) main.scrollIntoView();
 }
 
 searchBox.addEventListener("input", () => {
   const view = currentView();
   // One search is one step of the history, however many letters it has.
-  history[view.q ? "replaceState" : "pushState"](null, "", addressOf({ ...view, q: searchBox.value }));
+  history[view.q ? "replaceState" : "pushState"]({}, "", addressOf({ ...view, q: searchBox.value }));
   show();
 });
 addEventListener("popstate", show);

@@ -101,6 +101,18 @@ describe("the code", () => {
     expect(render(report, "markdown")).toContain("⋮");
   });
 
+  test("that differs from its commit only in line ends is not called uncommitted", async () => {
+    const project = Project.with({ "Kiln.java": kiln("vent();") });
+    project.commit({ "doc.md": pinned(project.first, "Kiln.java:3") });
+    project.write({ "Kiln.java": [/\n/g, "\r\n"] });
+    expect((await project.document()).citations[0].head).toEqual({
+      path: "Kiln.java",
+      line: 3,
+      endLine: 3,
+      sameCode: true,
+    });
+  });
+
   test("at the head is in the report only where it differs", async () => {
     const project = Project.with({ "Kiln.java": kiln("hold( 90 );", "vent();") });
     project.commit({ "doc.md": pinned(project.first, "Kiln.java:3 and Kiln.java:4") });

@@ -154,6 +154,7 @@ describe.skipIf(!executablePath)("the page", () => {
     notes.record = "it is under `notes/`";
     const { page, texts, expectTexts } = await open(report);
     expect(await texts(".name .badge:not(.pinned)")).toEqual(["suspect", "drifted", "may be mended"]);
+    expect(await texts(".tile.fresh")).toEqual([]);
     await page.locator(".tile.mended").click();
     await expectTexts(".command", ["drift accept --resolved", "drift accept", "drift explain"]);
     expect((await texts("#list"))[0]).toMatch(/may have been mended by \w{7} Raise the fee/);

@@ -189,9 +189,14 @@ async function headOf(
   if (!verdict.head) return null;
   const { path, line, endLine } = verdict.head;
   const blob = head.blobAt(path);
-  const place = { path, line, endLine, uncommitted: isUncommitted(blob) || undefined };
-  if (!blob || !("file" in resolution)) return place;
+  if (!blob || !("file" in resolution))
+    return { path, line, endLine, uncommitted: isUncommitted(blob) || undefined };
   const { source } = blob === resolution.file.blob ? resolution.file : await codebase.file(path, blob);
+  // Git calls a file changed for its line ends alone, and links to its commit would still be right.
+  const isEdited =
+    isUncommitted(blob) &&
+    (await codebase.fileAt(await codebase.repository.head(), path))?.source.text !== source.text;
+  const place = { path, line, endLine, uncommitted: isEdited || undefined };
   const code = firstLines(source, place);
   return code === baseCode ? { ...place, sameCode: true } : { ...place, code };
 }

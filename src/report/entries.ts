@@ -100,6 +100,15 @@ export function headPlace({
   return citation?.head ? { path: citation.head.path, line: citation.head.line, column: 1 } : undefined;
 }
 
+/** Where a finding's code was: at the first changed line, if that is known. */
+export function basePlace({
+  finding: { before },
+  citations: [citation],
+}: Entry): { path: string; line: number } | undefined {
+  const line = before?.lines.find(({ marks }) => marks.length) ?? before?.lines[0];
+  return before && line ? { path: before.path, line: line.number } : (citation?.base ?? undefined);
+}
+
 /** A path of the code, from the current folder. */
 export const codePath = (document: DocumentReport, path: string): string =>
   posix.join(document.code?.folder ?? ".", path);

@@ -1,4 +1,4 @@
-import { describeEntry, type Entry, headPlace } from "./entries.js";
+import { basePlace, describeEntry, type Entry, headPlace } from "./entries.js";
 
 export interface LocationOptions {
   /** The repository that the report is uploaded to, as a path from the current folder. By default, the current folder. */
@@ -18,11 +18,11 @@ export interface Location {
  * so if that has the code and not the document, the finding goes on the code and names the document.
  */
 export function locate(entry: Entry, { repository = "." }: LocationOptions): Location {
-  const { document, citations, line } = entry;
+  const { document, line } = entry;
   const { home, code } = document;
   const [path, description] = [home?.path ?? document.path, describeEntry(entry)];
   const hasOnlyCode = code?.folder === repository && home && home.folder !== repository;
-  const place = hasOnlyCode && (headPlace(entry) ?? citations[0]?.base);
+  const place = hasOnlyCode && (headPlace(entry) ?? basePlace(entry));
   return place
     ? {
         path: place.path,

@@ -1,6 +1,6 @@
 import { fileName } from "../support/paths.js";
 import { shortId } from "../support/words.js";
-import { type Entry, headPlace, otherLines } from "./entries.js";
+import { basePlace, type Entry, headPlace, otherLines } from "./entries.js";
 import type { Links } from "./links.js";
 import { longestBacktickRun, markdownMessage, span, splitAtCode } from "./markup.js";
 import { documentCount, type Item } from "./outline.js";
@@ -69,10 +69,10 @@ function endsOf(entry: Entry, links: Links): string[] {
   const { document, citations } = entry;
   const end = (label: string, revision: string | undefined, path: string, line: number): string =>
     `${label} ${linked(`${fileName(path)}:${line}`, revision && links.code(document, revision, path, line))}`;
-  const [base, head] = [citations[0]?.base, headPlace(entry)];
+  const [base, head] = [basePlace(entry), headPlace(entry)];
   const headRevision = citations[0]?.head?.uncommitted ? undefined : document.code?.revision;
   return [
-    ...(base ? [end("then", base.revision, base.path, base.line)] : []),
+    ...(base ? [end("then", citations[0]?.base?.revision, base.path, base.line)] : []),
     ...(head ? [end("now", headRevision, head.path, head.line)] : []),
   ];
 }

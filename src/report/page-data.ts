@@ -64,15 +64,19 @@ export function pageData(report: Report, grouping: Grouping): object {
 function documentFacts(document: DocumentReport, entries: Entry[]): object {
   const { path, title, topic, status, pinned, record, resolvedIn, mendedBy } = document;
   const loud = entries.filter(({ finding }) => finding.severity !== "notice");
+  const pastState = resolvedIn ? "resolved" : record && "record";
   const mayAccept = status === "drifted" || status === "suspect";
   return {
     path,
     title,
     topic,
     pinned,
-    states: [status, isMended(document) && "mended", resolvedIn ? "resolved" : record && "record"].filter(
-      Boolean,
-    ),
+    states: [
+      // Green means "still true", which nobody has asked of a text about the past.
+      !(pastState && status === "fresh") && status,
+      isMended(document) && "mended",
+      pastState,
+    ].filter(Boolean),
     record: record && !resolvedIn ? splitAtCode(record) : undefined,
     resolvedIn: resolvedIn && shortId(resolvedIn),
     mendedBy: isMended(document) ? mendedBy : undefined,
@@ -131,12 +135,13 @@ class Panels {
             base?.code && !head?.sameCode ? openingOf(base, base.code) : undefined,
             head && headCode ? openingOf(head, headCode) : undefined,
           ];
-    const margin = marginOf([then, now]);
     const panel = (side: string, snippet: Snippet, revision: string | undefined): object => ({
       side,
       revision: revision && shortId(revision),
       file: this.#indexOf(document, revision, snippet.path),
-      rows: withGaps(snippet).map((line) => (line ? [line.number, ...partsOf(line, margin)] : null)),
+      rows: withGaps(snippet).map((line) =>
+        line ? [line.number, ...partsOf(line, marginOf([snippet]))] : null,
+      ),
     });
     return [
       then && panel("before", then, base?.revision),
