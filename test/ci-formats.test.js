@@ -78,7 +78,9 @@ describe("SARIF", () => {
 });
 
 test("JUnit has a timed case for each document, and no markup from the code", async () => {
-  const report = await hostileShop().write({ "bad.md": "---\na: [\n---\n", "empty.md": "" }).check();
+  const report = await hostileShop()
+    .write({ "bad.md": pinned("1234567", "Till.java:15"), "empty.md": "" })
+    .check();
   const xml = render(report, "junit");
   expect(xml).toContain('tests="4" failures="1" errors="1" skipped="1"');
   expect(new Set(xml.match(/(?<=<)\w+/g))).toEqual(

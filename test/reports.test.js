@@ -131,7 +131,7 @@ describe("Markdown", () => {
 test("JSON is valid against the published schema", async () => {
   const validate = new Ajv2020().compile(JSON.parse(readFileSync(join(ROOT, "schemas/report.json"), "utf8")));
   const shop = hostileShop().write({
-    "bad.md": "---\na: [\n---\n",
+    "bad.md": pinned("1234567", "Till.java:15"),
     "example.md": fence("java", "nothing();"),
   });
   expect([validate(JSON.parse(render(await shop.check(), "json"))), validate.errors]).toEqual([true, null]);

@@ -1,7 +1,5 @@
 import type { Text } from "../documents/text.js";
 import type { Repository } from "../git/repository.js";
-import { isUncommitted } from "../git/working-tree.js";
-import type { Lines, Source } from "../java/source.js";
 import type { DocumentFinding, Judged } from "../judge/verdict.js";
 import { totalsOf } from "../report/entries.js";
 import {
@@ -12,20 +10,18 @@ import {
   WEB_ADDRESS,
 } from "../report/schema.js";
 import { affectedSentence } from "../report/sentence.js";
-import type { Resolution } from "../resolve/anchor.js";
 import { mapInTurns } from "../support/batch.js";
 import { cached, groupBy, isDefined, sortedRecord, unique } from "../support/collections.js";
 import { relativePath } from "../support/paths.js";
 import type { Range } from "../support/range.js";
 import { clipped } from "../support/words.js";
 import type { Assessed, AssessedFinding } from "./assess.js";
+import { citedPlaces } from "./cited-places.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { snippetsOf } from "./snippets.js";
 import type { Examined, FollowedDocument } from "./stages.js";
 import type { Workspace } from "./workspace.js";
 
-const CODE_LINES = 4;
-const CODE_CHARACTERS = 600;
 const TITLE_CHARACTERS = 200;
 
 /** Turns assessed documents into the report. */
@@ -130,10 +126,9 @@ async function reportCitation(
   judged: Judged,
   findings: FindingReport[],
 ): Promise<CitationReport> {
-  const { citation, resolution, verdict } = judged;
+  const { citation, verdict } = judged;
   const { text } = item.document;
   const [start, end] = [text.positionOf(citation.start), text.positionOf(citation.end)];
-  const base = baseOf(resolution);
   return {
     kind: citation.kind,
     status: verdict.status,
@@ -143,8 +138,7 @@ async function reportCitation(
     endColumn: end.column,
     text: writtenAs(citation, text),
     reason: reasonOf(judged),
-    base,
-    head: await headOf(item, judged, base?.code),
+    ...(await citedPlaces(item, judged)),
     findings,
   };
 }
@@ -164,44 +158,4 @@ export function writtenAs({ start, end }: Range, text: Text): string {
 function reasonOf({ resolution, verdict }: Judged): string | undefined {
   if (resolution.kind === "unresolved") return resolution.why;
   return verdict.status === "unresolved" ? "the code that it cites cannot be read at the head" : undefined;
-}
-
-function baseOf(resolution: Resolution): CitationReport["base"] {
-  if (resolution.kind === "unresolved") return null;
-  const revision = resolution.baseline.snapshot.commit;
-  if (!("file" in resolution))
-    return resolution.path ? { revision, path: resolution.path, line: 1, endLine: 1 } : null;
-  const { file, lines } = resolution;
-  return {
-    revision,
-    path: file.path,
-    line: lines.line,
-    endLine: lines.endLine,
-    code: firstLines(file.source, lines),
-  };
-}
-
-async function headOf(
-  { context: { codebase, head } }: FollowedDocument,
-  { resolution, verdict }: Judged,
-  baseCode: string | undefined,
-): Promise<CitationReport["head"]> {
-  if (!verdict.head) return null;
-  const { path, line, endLine } = verdict.head;
-  const blob = head.blobAt(path);
-  if (!blob || !("file" in resolution))
-    return { path, line, endLine, uncommitted: isUncommitted(blob) || undefined };
-  const { source } = blob === resolution.file.blob ? resolution.file : await codebase.file(path, blob);
-  // Git calls a file changed for its line ends alone, and links to its commit would still be right.
-  const isEdited =
-    isUncommitted(blob) &&
-    (await codebase.fileAt(await codebase.repository.head(), path))?.source.text !== source.text;
-  const place = { path, line, endLine, uncommitted: isEdited || undefined };
-  const code = firstLines(source, place);
-  return code === baseCode ? { ...place, sameCode: true } : { ...place, code };
-}
-
-function firstLines(source: Source, { line, endLine }: Lines): string {
-  const end = source.lineStart(Math.min(endLine + 1, line + CODE_LINES)) - 1;
-  return clipped(source.text.slice(source.lineStart(line), end), CODE_CHARACTERS);
 }
