@@ -140,7 +140,7 @@ test("a generated file of 5 MB is followed, and one past the limit is refused", 
     (_, i) =>
       `  public int get${i}(int fallback) {\n    return values.size() > ${i} ? values.get(${i}) : fallback + offset;\n  }\n`,
   );
-  const shop = pinnedShop("`Big.get40000()`", "", { "Big.java": `class Big {\n${methods.join("")}}\n` });
+  const shop = pinnedShop("`Big.java:120003`", "", { "Big.java": `class Big {\n${methods.join("")}}\n` });
   expect(rulesOf(await shop.write({ "Big.java": ["> 40000 ", ">= 40000 "] }).document())).toEqual([
     "condition-changed",
   ]);

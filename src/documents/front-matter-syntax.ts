@@ -118,7 +118,7 @@ function valueRanges(body: string, offset: number, syntax: Syntax): KeyBlock["va
 const ASCIIDOC_HEADER =
   /^(?:(?:\/{4,}\n[\s\S]{0,4000}?\n\/{4,}|\/\/.*|:[\w!-]+:.*|\[.*\]|[ \t]*)\n){0,200}(?:=+ .*\n?(?:.+\n?){0,200})?/;
 /** Antora keeps only attributes that start with `page-`. */
-const ATTRIBUTE = /^:(?:page-)?(drift-)?([\w-]+):(?:[ \t]+(.*?))?[ \t]*$/dgm;
+const ATTRIBUTE = /^:(?:page-)?(drift-)?([\w-]+):(?:[ \t]+(\S(?:.*\S)?))?[ \t]*$/dgm;
 const LIST_KEYS = /^(?:watch|evidence|assets|source)$/i;
 
 /** Manuals define `:project:` and `:source:` for their own use, so the header counts only if it also has a key of ours. */

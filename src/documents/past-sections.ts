@@ -1,7 +1,8 @@
 import { fileName } from "../support/paths.js";
 import { type Range, rangesIn } from "../support/range.js";
 import { clipped, matchesOf } from "../support/words.js";
-import type { Fence } from "./blocks.js";
+import { type Fence, rowsIn } from "./blocks.js";
+import type { Row } from "./citation.js";
 import type { DocumentParts } from "./parts.js";
 import { recordWords, undecorated, withoutRemark } from "./record-words.js";
 
@@ -15,8 +16,8 @@ const MAX_LABEL = 100;
 /** How far from a name the words that call it old may reach. */
 const NEAR = 40;
 const COMMENT_ROW = /^\s*(?:\/\/|\/\*)/;
-/** The row of dashes below a table's header. */
-const TABLE_RULE = /^[ \t]*\|[-:| \t]*-[-:| \t]*$/gm;
+const TABLE = /^\|.*(?:\n\|.*){2,2000}/gm;
+const CELL = /(?<=(?<!\\)\|).{1,1000}?(?=(?<!\\)\||$)/g;
 
 /** In order, and none inside another. */
 export const pastSectionsOf = (document: DocumentParts): PastSection[] =>
@@ -87,29 +88,14 @@ function underComments({ rows, end }: Fence): PastSection[] {
 }
 
 /** The cells below `Old path`, in the table of a migration note. */
-function inColumns({ prose, text }: DocumentParts): PastSection[] {
-  const cellsAt = (offset: number): Range[] => {
-    const line = text.lineAround(offset);
-    return matchesOf(prose.slice(line.start, line.end), /(?<=\|)(?:\\\||[^|])+/g).map(
-      ({ index, 0: cell }) => ({
-        start: line.start + index,
-        end: line.start + index + cell.length,
-      }),
-    );
-  };
-  return matchesOf(prose, TABLE_RULE).flatMap(({ index, 0: rule }) => {
-    const labels = cellsAt(Math.max(0, index - 1)).map((cell) => text.slice(cell));
+function inColumns({ prose }: DocumentParts): PastSection[] {
+  const cellsOf = ({ start, text }: Row): Row[] =>
+    matchesOf(text, CELL).map(({ index, 0: cell }) => ({ start: start + index, end: start + index + cell.length, text: cell }));
+  return matchesOf(prose, TABLE).flatMap(({ index, 0: table }) => {
+    const [header, ...rows] = rowsIn(prose, { start: index, end: index + table.length });
+    const labels = header ? cellsOf(header).map(({ text }) => text) : [];
     const column = labels.findIndex(isBefore);
-    const sections: PastSection[] = [];
-    for (
-      let at = index + rule.length + 1;
-      column >= 0 && prose[at] === "|";
-      at = text.lineAround(at).end + 1
-    ) {
-      const cell = cellsAt(at)[column];
-      if (cell) sections.push(under(labels[column] ?? "", cell));
-    }
-    return sections;
+    return column < 0 ? [] : rows.slice(1).flatMap((row) => cellsOf(row).slice(column, column + 1)).map((cell) => under(labels[column] ?? "", cell));
   });
 }
 
