@@ -34,12 +34,6 @@ dataWords: ['\b(?:[ct]sv|spreadsheet|log file|input file|data file|stack ?trace|
 toolOutput: ["error", "warning", "note"]
 # Words that make the name beside them a file, whatever its extension.
 files: ['\b(?:file|script)\b']
-claims:
-  - '\b(?:no|zero|0) (?:production |non-test |other )?(?:callers?|call sites?|usages)\b'
-  - '\b(?:no|zero|0) (?:production|non-test) (?:references?|uses?)\b'
-  - '\b(?:has|have|with) no references\b'
-  - '\b(?:never|not) (?:referenced|called|used) (?:anywhere|(?:in|by|from) production)\b'
-  - '\bcodebase search\b'
 baseline:
   [
     '\bbaseline(?: commit| revision)?',

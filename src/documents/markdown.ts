@@ -7,8 +7,6 @@ import { readInlines } from "./markdown-inline.js";
 import { MAX_DEPTH, markdownParser, mdxParser } from "./markdown-parser.js";
 import { blanked, type Text } from "./text.js";
 
-export type { CodeSpan, Fence, Heading } from "./blocks.js";
-
 const TOO_DEEP = new RegExp(
   String.raw`^(?:[ \t]{0,4}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){${MAX_DEPTH}}(?![-* \t]*$)`,
   "m",

@@ -90,12 +90,21 @@ function underComments({ rows, end }: Fence): PastSection[] {
 /** The cells below `Old path`, in the table of a migration note. */
 function inColumns({ prose }: DocumentParts): PastSection[] {
   const cellsOf = ({ start, text }: Row): Row[] =>
-    matchesOf(text, CELL).map(({ index, 0: cell }) => ({ start: start + index, end: start + index + cell.length, text: cell }));
+    matchesOf(text, CELL).map(({ index, 0: cell }) => ({
+      start: start + index,
+      end: start + index + cell.length,
+      text: cell,
+    }));
   return matchesOf(prose, TABLE).flatMap(({ index, 0: table }) => {
     const [header, ...rows] = rowsIn(prose, { start: index, end: index + table.length });
     const labels = header ? cellsOf(header).map(({ text }) => text) : [];
     const column = labels.findIndex(isBefore);
-    return column < 0 ? [] : rows.slice(1).flatMap((row) => cellsOf(row).slice(column, column + 1)).map((cell) => under(labels[column] ?? "", cell));
+    return column < 0
+      ? []
+      : rows
+          .slice(1)
+          .flatMap((row) => cellsOf(row).slice(column, column + 1))
+          .map((cell) => under(labels[column] ?? "", cell));
   });
 }
 

@@ -29,7 +29,6 @@ const KEYS = [
   "dataWords",
   "toolOutput",
   "files",
-  "claims",
   "baseline",
 ] as const;
 
