@@ -1,4 +1,5 @@
 import type { Document } from "../documents/document.js";
+import { documentLinksOf } from "../documents/document-links.js";
 import { Text } from "../documents/text.js";
 import { type Change, History } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
@@ -18,7 +19,7 @@ export interface KnownDocument {
 export class DocumentHistory {
   readonly sources: PassageSources;
   readonly #histories = new Map<number, History>();
-  readonly #unpinnedPaths: string[];
+  readonly #tracedPaths: string[];
   readonly #sincePins: () => History;
 
   constructor(
@@ -28,7 +29,9 @@ export class DocumentHistory {
     known: readonly KnownDocument[],
   ) {
     const unpinned = known.filter(({ document }) => !document.frontMatter?.pin);
-    this.#unpinnedPaths = unpinned.map(({ path }) => path);
+    this.#tracedPaths = known
+      .filter(({ document }) => !document.frontMatter?.pin || documentLinksOf(document).length)
+      .map(({ path }) => path);
     this.sources = new PassageSources(
       repository,
       tip,
@@ -111,7 +114,7 @@ export class DocumentHistory {
     return cached(
       this.#histories,
       this.repository.remote.deepenings,
-      () => new History(this.repository, async () => [this.tip], this.#unpinnedPaths),
+      () => new History(this.repository, async () => [this.tip], this.#tracedPaths),
     );
   }
 

@@ -25,8 +25,9 @@ const MOST_PINS = 4;
 const pinOf = ({ text, path }: Version): string | undefined => frontMatterIfValid(text, path)?.pin?.value;
 
 /** The versions before the one on disk, newest first, as far as they are at hand. */
-export async function* earlierVersions({ home, document }: DocumentContext): AsyncGenerator<PinnedVersion> {
-  if (!home) return;
+export async function earlierVersions({ home, document }: DocumentContext): Promise<PinnedVersion[]> {
+  if (!home) return [];
+  const versions: PinnedVersion[] = [];
   const { history, path } = home;
   const changes = await history.changesSincePin(path);
   let blob = await history.committedBlob(path);
@@ -34,10 +35,11 @@ export async function* earlierVersions({ home, document }: DocumentContext): Asy
   for (let count = 0; blob && count < MOST_VERSIONS; count++) {
     const version = await history.read({ path, blob });
     if (version.text !== document.text.content)
-      yield { version, pin: pinOf(version), replacedBy: maker?.commit };
+      versions.push({ version, pin: pinOf(version), replacedBy: maker?.commit });
     maker = changes.slice(maker ? changes.indexOf(maker) + 1 : 0).find((change) => change.blob === blob);
     blob = maker?.before[0];
   }
+  return versions;
 }
 
 /** The pins that a document has had, newest first. One that cannot be had is passed over. */

@@ -36,6 +36,9 @@ export class Predecessors {
       groupBy(document.citations.filter(isInSentence), (citation) => sentenceKey(citation, document)),
     ),
   );
+  readonly #spellings = once(() =>
+    groupBy(this.earlier.citations, (citation) => spellingOf(citation, this.earlier)),
+  );
   readonly #droppedBlocks = once(() => {
     const kept = new Set(this.later.citations.filter(isBlock).map(({ code }) => squeezed(code)));
     return this.earlier.citations.filter(isBlock).filter(({ code }) => !kept.has(squeezed(code)));
@@ -50,6 +53,11 @@ export class Predecessors {
     if (isNumbered(citation)) return this.#row(citation);
     if (isBlock(citation)) return mostAlike(citation.code, this.#droppedBlocks(), ({ code }) => code);
     return isInSentence(citation) ? this.#inSentence(citation) : undefined;
+  }
+
+  /** The one citation that was spelled as this one is, whatever its sentence. */
+  spelledLike(citation: Citation): Citation | undefined {
+    return only(this.#spellings().get(spellingOf(citation, this.later)) ?? []);
   }
 
   /** In sentences of the same words, citations pair off in order: those of one file if they can, else all. */

@@ -27,14 +27,24 @@ export function spellingOf(citation: Citation, { text }: Document): string {
   return `quote ${file} ${isNumbered(citation) ? citation.number.value : ""} ${squeezed(citation.code)}`;
 }
 
-/** The words of a citation's sentence, without the citation itself and all else that `fix` may rewrite. */
-export function wordingOf(citation: Citation, { prose, mentions, links, citations }: Document): string {
-  const sentence = sentenceAround(prose, citation);
+/** Where the body starts, for a place in it. Front matter, with its pin, is no part of any passage there. */
+const floorOf = ({ start }: Range, { frontMatter }: Document): number =>
+  frontMatter && frontMatter.end <= start ? frontMatter.end : 0;
+
+function sentenceOf(citation: Citation, document: Document): Range {
+  const { start, end } = sentenceAround(document.prose, citation);
+  return { start: Math.max(start, floorOf(citation, document)), end };
+}
+
+/** The words of a citation's sentence, without its quote, and without the paths and numbers that `fix` may rewrite. */
+export function wordingOf(citation: Citation, document: Document): string {
+  const { prose, mentions, links, citations } = document;
+  const sentence = sentenceOf(citation, document);
   const rewritable = [
-    citation,
+    ...(citation.kind === "quote" ? [citation] : []),
     ...rangesIn(mentions, sentence),
     ...rangesIn(links, sentence).map(({ target }) => target),
-    ...rangesIn(citations, sentence).filter(({ kind }) => kind === "line"),
+    ...rangesIn(citations, sentence).flatMap(fileNamesOf),
   ].map(({ start, end }) => ({ start: Math.max(0, start - sentence.start), end: end - sentence.start }));
   return lettersOf(blanked(prose.slice(sentence.start, sentence.end), merged(rewritable)));
 }
@@ -44,11 +54,12 @@ export const extentOf = (citation: Citation): Range =>
   isNumbered(citation) ? (hull(citation.excerpt) as Range) : citation;
 
 /** A test of whether another text has the passage in which a citation stands: its sentence, or what leads up to a quote. */
-export function passageProbe(citation: Citation, { text, prose }: Document): (version: Version) => boolean {
+export function passageProbe(citation: Citation, document: Document): (version: Version) => boolean {
   const { start, end } = extentOf(citation);
-  const letters = (from: number, to: number): string => lettersOf(text.content.slice(Math.max(0, from), to));
+  const letters = (from: number, to: number): string =>
+    lettersOf(document.text.content.slice(Math.max(floorOf(citation, document), from), to));
   const isFenced = citation.kind === "quote" && citation.form !== "inline";
-  const sentence = isFenced ? { start, end } : sentenceAround(prose, citation);
+  const sentence = isFenced ? { start, end } : sentenceOf(citation, document);
   const halves = [letters(sentence.start, start), letters(end, sentence.end)];
   if (halves.join("").length >= TELLING_LETTERS)
     return (version) => halves.every((half) => lettersIn(version).includes(half));

@@ -3,11 +3,13 @@ import { fetchNamedCommits, findBaselines } from "../baseline/candidates.js";
 import { DocumentHistory } from "../baseline/document-history.js";
 import { fileNamesOf } from "../documents/citation.js";
 import { parseDocument } from "../documents/document.js";
+import { documentLinksOf } from "../documents/document-links.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { resolverFor } from "../inherit/resolver.js";
 import { loadParser } from "../java/syntax.js";
 import { judgeBindings, judgeDocument, judgeText } from "../judge/judge.js";
+import { followLinks } from "../links/follow.js";
 import { pathOf } from "../resolve/anchor.js";
 import { bindDocument } from "../resolve/bind.js";
 import { mapInTurns } from "../support/batch.js";
@@ -37,6 +39,8 @@ export interface StateReader {
   /** A document's path and commit in its own repository. */
   homeOf(file: DocumentFile, repository: Repository): Promise<{ path: string; tip: string }>;
   headOf(repository: Repository): Promise<Snapshot>;
+  /** The other documents of a repository, which links lead to. By default, its working tree. */
+  documentsOf?(repository: Repository): Promise<Snapshot>;
 }
 
 const MAX_DOCUMENT_BYTES = 4 * 2 ** 20;
@@ -74,8 +78,10 @@ export async function bindDocuments(
     readDocument(item, await state.read(item)),
   );
   const wanted = read.passed.filter(({ document }) => document.frontMatter?.mode !== "skip");
-  const cites = ({ document }: ReadDocument): boolean =>
-    document.citations.length > 0 || !!document.frontMatter?.pin;
+  const cites = ({ document, checkout }: ReadDocument): boolean =>
+    document.citations.length > 0 ||
+    !!document.frontMatter?.pin ||
+    (!!checkout && documentLinksOf(document).length > 0);
   const citing = wanted.filter(cites);
 
   const histories = new Map<Repository, DocumentHistory>();
@@ -101,7 +107,9 @@ export async function bindDocuments(
     const home = repository && place && { path: place.path, history: historyOf(repository, place.tip) };
     return { ...item, context: { document, file, root, home, codebase, head } };
   });
-  const bound = await step(workspace, "resolving", placed.passed, (item) => bind(item, workspace));
+  const bound = await step(workspace, "resolving", placed.passed, async (item) =>
+    bind(await withLinks(item, state), workspace),
+  );
   return [
     ...read.failed,
     ...wanted.filter((item) => !cites(item)),
@@ -174,6 +182,20 @@ async function step<Item extends Examined, Next extends Examined>(
 function readDocument(item: FoundDocument, bytes: Buffer): ReadDocument {
   const read = { ...item, document: parseDocument(decode(bytes, "it"), item.file) };
   return read.document.frontMatter?.mode === "skip" ? read : withFindings(read, judgeText(read));
+}
+
+async function withLinks(item: PlacedDocument, state: StateReader): Promise<PlacedDocument> {
+  const { context, document } = item;
+  if (!context.home || !documentLinksOf(document).length) return item;
+  const { repository } = context.home.history;
+  const links = await followLinks(
+    context,
+    await (state.documentsOf?.(repository) ?? repository.workingTree()),
+  );
+  return withFindings(
+    { ...item, links },
+    links.flatMap(({ findings }) => findings),
+  );
 }
 
 async function bind(item: PlacedDocument, workspace: Workspace): Promise<BoundDocument> {

@@ -78,6 +78,7 @@ export class Past {
   #state(present: StateReader): StateReader {
     return {
       headOf: async (repository) => (await this.codeOf(repository)) ?? present.headOf(repository),
+      documentsOf: async (repository) => (await this.#documentsOf(repository)) ?? repository.workingTree(),
       read: async (file) => {
         const { repository, before, path } = (await this.documentOf(file)) ?? {};
         const blob = path && before?.blobAt(path);
@@ -101,8 +102,16 @@ export class Past {
 }
 
 /** The same text in the same place was bound the same, unless it took its baseline from the head. */
-function keepsBindings({ bindings, context, root, file }: Examined, earlier: Earlier | undefined): boolean {
-  if (!bindings || (earlier && (earlier.isEdited || earlier.path !== relativePath(root, file)))) return false;
+function keepsBindings(
+  { bindings, links, context, root, file }: Examined,
+  earlier: Earlier | undefined,
+): boolean {
+  if (
+    !bindings ||
+    links?.length ||
+    (earlier && (earlier.isEdited || earlier.path !== relativePath(root, file)))
+  )
+    return false;
   return bindings.every(
     ({ resolution }) =>
       !("baseline" in resolution) ||

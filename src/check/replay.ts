@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digest } from "../documents/marks.js";
 import type { Snapshot } from "../git/snapshot.js";
 import type { Replay } from "../inherit/replay.js";
 import { declarationAt } from "../java/outline.js";
@@ -12,23 +12,19 @@ import type { Config } from "./config.js";
 import { grade, isAlarm } from "./severity.js";
 import type { PlacedDocument } from "./stages.js";
 
-const DIGEST_LENGTH = 8;
-
 /**
  * Names the changed code that a finding shows, whatever its place and layout. It takes in the whole member,
  * and neither rule nor wording, so that a stored digest outlasts changes to the rules.
  */
 export function digestOf({ after, state, message }: Finding): string {
-  const hash = (text: string): string =>
-    createHash("sha1").update(text).digest("hex").slice(0, DIGEST_LENGTH);
-  if (!after) return hash(state ?? message);
+  if (!after) return digest(state ?? message);
   const { source } = after.file;
   const tokens = { start: source.tokenFrom(after.start), end: source.tokenFrom(after.end) };
   if (!source.isJava || tokens.start === tokens.end)
-    return hash(squeezed(source.text.slice(after.start, after.end)));
+    return digest(squeezed(source.text.slice(after.start, after.end)));
   const member = declarationAt(source, tokens.start);
   const isInMember = member.kind !== "type" && member.kind !== "file" && contains(member, tokens);
-  return hash(source.wordsIn(isInMember ? member : tokens).join(" "));
+  return digest(source.wordsIn(isInMember ? member : tokens).join(" "));
 }
 
 /** Checks single citations of a document against earlier revisions. */

@@ -1,6 +1,7 @@
 import type { Baseline, DocumentContext } from "../baseline/baseline.js";
 import type { Document } from "../documents/document.js";
 import type { DocumentFinding, Judged } from "../judge/verdict.js";
+import type { FollowedLink } from "../links/follow.js";
 import { type Anchor, isAnchor } from "../resolve/anchor.js";
 import type { Binding } from "../resolve/bind.js";
 import type { Tracker } from "../track/tracker.js";
@@ -22,7 +23,10 @@ interface Results {
 
 /** A document that has these results, and none of the later ones. */
 type Having<Key extends keyof Results> = Readonly<
-  DocumentFile & { findings: readonly DocumentFinding[] } & Pick<Results, Key> & {
+  DocumentFile & { findings: readonly DocumentFinding[]; links?: readonly FollowedLink[] } & Pick<
+      Results,
+      Key
+    > & {
       [Later in Exclude<keyof Results, Key>]?: undefined;
     }
 >;

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { type Range, rangeAt } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import type { Document } from "./document.js";
@@ -16,6 +17,12 @@ export interface ReviewMark extends Review, Range {}
 export const REVIEW_KEY = "drift-reviewed:";
 
 const REVIEW_MARK = /drift-reviewed:\s*([0-9a-f]{7,64})(\+?)(?:\s+read:([0-9a-f,]*))?(?!\w)/gi;
+
+const DIGEST_LENGTH = 8;
+
+/** An entry of a seal. */
+export const digest = (text: string): string =>
+  createHash("sha1").update(text).digest("hex").slice(0, DIGEST_LENGTH);
 
 /** `drift-reviewed: 1a2b3c4+ read:5d6e7f80,91a2b3c4`, which goes inside a comment. */
 export const spellReview = ({ commit, hasUncommitted, seal }: Review): string =>

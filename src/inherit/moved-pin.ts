@@ -1,19 +1,17 @@
 import type { Baseline } from "../baseline/baseline.js";
-import { baselineAt } from "../baseline/candidates.js";
-import { earlierVersions, type FormerPin, formerPins, type PinnedVersion } from "../baseline/former-pins.js";
-import { Predecessors } from "../baseline/predecessors.js";
+import { earlierVersions, type FormerPin, formerPins } from "../baseline/former-pins.js";
+import { isHosted } from "../baseline/permalinks.js";
 import { probeFor } from "../baseline/probes.js";
-import { passageProbe, spellingOf } from "../baseline/wording.js";
+import { passageProbe } from "../baseline/wording.js";
 import type { Citation, LineCitation } from "../documents/citation.js";
 import type { Resolution } from "../resolve/anchor.js";
 import type { Resolutions } from "../resolve/bind.js";
 import { resolveAt } from "../resolve/binders.js";
 import type { Scope } from "../resolve/scope.js";
-import { cached } from "../support/collections.js";
 import { shortId } from "../support/words.js";
 import { lineFit } from "./best-baseline.js";
+import { Renumberings } from "./renumberings.js";
 import { isGone, type Replay } from "./replay.js";
-import { inPlaceOf, succeed } from "./succession.js";
 import { haveSameText } from "./whereabouts.js";
 
 // A pin and the numbers under it must move together. Here one of them was moved by hand, without the other.
@@ -24,13 +22,11 @@ export async function reviseByFormerPins(
   scope: Scope,
   replay: Replay,
 ): Promise<void> {
-  const open = [...resolutions].filter(([citation, resolution]) =>
-    "baseline" in resolution && resolution.baseline.origin === "permalink"
-      ? false
-      : citation.kind === "line" || isAbsent(citation, resolution),
+  const open = [...resolutions].filter(
+    ([citation, resolution]) =>
+      !isHosted(citation) && (citation.kind === "line" || isAbsent(citation, resolution)),
   );
-  const versions: PinnedVersion[] = [];
-  if (open.length) for await (const version of earlierVersions(scope.context)) versions.push(version);
+  const versions = open.length ? await earlierVersions(scope.context) : [];
   if (!versions.length) return;
   const formers = await formerPins(scope.context, versions);
   const renumberings = new Renumberings(versions, pinned, scope);
@@ -112,58 +108,4 @@ async function leftBehind(
     [later, laterPin] = [then, baseline];
   }
   return undefined;
-}
-
-/** The numbers that were edited while the pin stayed. */
-class Renumberings {
-  readonly #edits: PinnedVersion[];
-  readonly #pairings = new Map<PinnedVersion, Predecessors | undefined>();
-
-  constructor(
-    versions: PinnedVersion[],
-    readonly pinned: Baseline,
-    readonly scope: Scope,
-  ) {
-    const end = versions.findIndex(({ pin }) => pin !== scope.document.frontMatter?.pin?.value);
-    this.#edits = end < 0 ? versions : versions.slice(0, end);
-  }
-
-  /** What a number cited at the pin, if it has since been made to follow that code. */
-  async anchorOf(current: LineCitation): Promise<Resolution | undefined> {
-    const { pinned, scope } = this;
-    const [first, ...later] = this.#spellingsOf(current);
-    if (!first || !later.length) return undefined;
-    let past = { citation: first.citation, resolution: await resolveAt(first.citation, pinned, scope) };
-    for (const { citation, commit } of later) {
-      const written = await baselineAt(scope.context, commit, "history");
-      const own = await resolveAt(citation, written, scope);
-      const inherited = await succeed(past, { citation, resolution: own }, written, scope);
-      const isCorrection = inherited === own || ("doubt" in inherited && !!inherited.doubt);
-      past = { citation, resolution: isCorrection ? await resolveAt(citation, pinned, scope) : inherited };
-    }
-    return past.resolution;
-  }
-
-  /** Oldest first, each with the commit that wrote it. */
-  #spellingsOf(current: LineCitation): { citation: Citation; commit: string | undefined }[] {
-    const spellings: { citation: Citation; commit: string | undefined }[] = [
-      { citation: current, commit: undefined },
-    ];
-    let [citation, document]: [Citation, Scope["document"]] = [current, this.scope.document];
-    for (const edit of this.#edits) {
-      const earlier = edit.version.document;
-      const replaced: Citation | undefined = cached(
-        this.#pairings,
-        edit,
-        () => earlier && new Predecessors(document, earlier),
-      )?.of(citation);
-      if (!earlier || !replaced) break;
-      if (spellingOf(replaced, earlier) !== spellingOf(citation, document)) {
-        (spellings[0] as { commit: string | undefined }).commit = edit.replacedBy;
-        spellings.unshift({ citation: inPlaceOf(current, replaced), commit: undefined });
-      }
-      [citation, document] = [replaced, earlier];
-    }
-    return spellings;
-  }
 }

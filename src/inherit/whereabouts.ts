@@ -35,22 +35,26 @@ export function whereaboutsOf(anchor: CodeAnchor, file: CodeFile): Whereabouts {
     const { lines } = anchor;
     return { lines, isIntact: true, passing: { line: lines.line, endLine: lines.line } };
   }
-  // Here lines count from 0.
-  const images = alignmentOf(anchor.file.source, file.source);
-  const [first, last] = [anchor.lines.line - 1, anchor.lines.endLine - 1];
-  const keptAbove = images.subarray(0, first).filter((image) => image >= 0);
-  const imageOf = (index: number): number | undefined =>
-    (images[index] ?? -1) < 0 ? undefined : images[index];
-  const below = images.subarray(last + 1).find((image) => image >= 0) ?? file.source.lineCount;
-  const lines = {
-    line: (imageOf(first) ?? (keptAbove.at(-1) ?? -1) + 1) + 1,
-    endLine: (imageOf(last) ?? below - 1) + 1,
-  };
-  const added =
-    lines.line - 1 - keptAbove.length + (imageOf(first) === undefined ? lines.endLine - lines.line : 0);
-  return {
-    lines,
-    isIntact: lines.line <= lines.endLine && haveSameText(anchor, { file, lines }),
-    passing: { line: keptAbove.length + 1, endLine: anchor.lines.line + Math.max(0, added) },
-  };
+  const place = whereaboutsAmong(
+    alignmentOf(anchor.file.source, file.source),
+    anchor.lines,
+    file.source.lineCount,
+  );
+  const { lines } = place;
+  return { ...place, isIntact: lines.line <= lines.endLine && haveSameText(anchor, { file, lines }) };
+}
+
+/** `images` has, for each old line, the index of the same line in the new text, or -1. */
+export function whereaboutsAmong(
+  images: Int32Array,
+  cited: Lines,
+  lineCount: number,
+): Omit<Whereabouts, "isIntact"> {
+  const [first = -1, last = -1] = [images[cited.line - 1], images[cited.endLine - 1]];
+  const keptAbove = images.subarray(0, cited.line - 1).filter((image) => image >= 0);
+  const below = images.subarray(cited.endLine).find((image) => image >= 0) ?? lineCount;
+  const line = (first < 0 ? (keptAbove.at(-1) ?? -1) + 1 : first) + 1;
+  const endLine = last < 0 ? below : last + 1;
+  const added = (first < 0 ? Math.max(line, endLine) : line) - 1 - keptAbove.length;
+  return { lines: { line, endLine }, passing: { line: keptAbove.length + 1, endLine: cited.line + added } };
 }

@@ -14,6 +14,7 @@ import {
   refuseUncommitted,
   uncommittedPaths,
 } from "./refusals.js";
+import { relink } from "./relink.js";
 import { renumber } from "./renumber.js";
 import { rename, requote } from "./requote.js";
 import { pinEdits, reviewEdit, yamlId } from "./revisions.js";
@@ -50,6 +51,10 @@ export async function planFix(
     throw new Refusal(
       `it has a warning that needs a person (${warning.finding.rule}): see \`drift check\`, then \`drift accept\``,
     );
+  const linkEdits = relink(examined.links ?? [], context.document.text);
+  // Links to other documents have nothing to do with the pin, or with evidence.
+  if (graded.filter(isMendable).every(({ finding, owner }) => !owner && finding.rule === "line-moved"))
+    return linkEdits;
   const live = liveCitations(examined, config);
   refuseNumbers(
     live.filter(({ verdict }) => verdict.status === "unresolved"),
@@ -66,7 +71,7 @@ export async function planFix(
     await refuseUncommitted(live, context);
   }
   const movable = live.filter((item) => !hasStatedChange(item));
-  return [...renumber(movable, context), ...pinEdits(examined)];
+  return [...renumber(movable, context), ...linkEdits, ...pinEdits(examined)];
 }
 
 /** A change to shown code, though the configuration may have lowered its finding or switched it off. */
@@ -126,8 +131,12 @@ export async function planAccept(examined: Examined, config: Config, updateQuote
     edits,
     context,
   );
-  if (stated) return [...edits, ...pinEdits(examined)];
-  return [...edits, reviewEdit(live, (await uncommittedPaths(live, context)).length > 0, context)];
+  edits.push(...relink(examined.links ?? [], text), ...pinEdits(examined));
+  if (stated && !examined.links?.some(({ digest }) => digest)) return edits;
+  return [
+    ...edits,
+    reviewEdit(examined, stated ? [] : live, (await uncommittedPaths(live, context)).length > 0),
+  ];
 }
 
 /** `mend` is the commit that mended the defect. If that is not known, the head stands for it. */

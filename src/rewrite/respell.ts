@@ -3,6 +3,7 @@ import type { DocumentContext } from "../baseline/baseline.js";
 import type { FileName } from "../documents/citation.js";
 import { isElision } from "../resolve/paths.js";
 import { partsOf, sharedStart, stem } from "../support/paths.js";
+import { Refusal } from "./edits.js";
 
 /** The new path, written the way the old one was: as a link, in full, by its last folders, or with `...`. */
 export function respelled(
@@ -13,7 +14,14 @@ export function respelled(
 ): string {
   if (name.form === "type") return stem(to);
   const written = document.text.slice(name);
-  const path = newPath(name, from, to, home?.path ?? "");
+  const whole = newPath(name, from, to, home?.path ?? "");
+  // In `{sources}/Till.java`, an attribute stands for the start of the path.
+  const hidden = name.path.endsWith(written) ? name.path.slice(0, name.path.length - written.length) : "";
+  if (!whole.startsWith(hidden))
+    throw new Refusal(
+      `the file on line ${document.text.lineAt(name.start)} has moved to ${to}, out of the folder that its path starts from: edit it by hand`,
+    );
+  const path = whole.slice(hidden.length);
   if (written.includes("\\")) return path.replaceAll("/", "\\");
   return written.includes("%") || (name.form === "link" && /[ ()]/.test(path))
     ? encodeURI(path).replace(/[()]/g, (bracket) => (bracket === "(" ? "%28" : "%29"))

@@ -1,4 +1,3 @@
-import type { DocumentContext } from "../baseline/baseline.js";
 import { digestOf } from "../check/replay.js";
 import type { FollowedDocument } from "../check/stages.js";
 import { commentIn } from "../documents/format.js";
@@ -31,11 +30,19 @@ export function pinEdits({ context: { document, head }, stated }: FollowedDocume
 }
 
 /** Renews the document's mark, or adds one at the first place where a check will read it. */
-export function reviewEdit(judged: Judged[], hasUncommitted: boolean, context: DocumentContext): Edit {
+export function reviewEdit(
+  { context, links = [] }: FollowedDocument,
+  judged: Judged[],
+  hasUncommitted: boolean,
+): Edit {
   const { document, head } = context;
   const old = reviewMarkOf(document);
   const read = judged.flatMap(({ verdict }) => verdict.findings.filter(({ rule }) => rule !== "line-moved"));
-  const seal = unique([...read.map(digestOf), ...(old?.seal ?? []).slice(0, MOST_KEPT_DIGESTS)]);
+  const seal = unique([
+    ...read.map(digestOf),
+    ...links.flatMap(({ digest }) => digest ?? []),
+    ...(old?.seal ?? []).slice(0, MOST_KEPT_DIGESTS),
+  ]);
   const mark = spellReview({ commit: head.commit, hasUncommitted, seal });
   if (old) return { start: old.start, end: old.end, text: mark };
 
