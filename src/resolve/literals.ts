@@ -2,7 +2,7 @@ import type { CodeFile } from "../code/codebase.js";
 import { declarationsOf } from "../code/declarations.js";
 import type { CodeAt } from "../code/lookup.js";
 import { initializerOf, isConstant } from "../java/declarations.js";
-import { isText } from "../java/lexer.js";
+import { isIdentifier, isText } from "../java/lexer.js";
 import { usesIn } from "../java/uses.js";
 import { indexesOf, type Range } from "../support/range.js";
 
@@ -24,15 +24,17 @@ export async function literalsIn(
   steps = MOST_STEPS,
 ): Promise<(string | undefined)[]> {
   const { source } = file;
-  const reads = usesIn(source, range).filter(({ kind }) => kind === "read");
-  const receivers = new Set(
-    usesIn(source, range).map(({ receiver }) => receiver?.kind === "use" && receiver.use),
+  // Most values are plain literals, for which nothing need be parsed.
+  const uses = source.wordsIn(range).some(isIdentifier) ? usesIn(source, range) : [];
+  const receivers = new Set(uses.map(({ receiver }) => receiver?.kind === "use" && receiver.use));
+  const reads = new Map(
+    uses.filter((use) => use.kind === "read" && !receivers.has(use)).map((use) => [use.token, use]),
   );
   const literals: (string | undefined)[] = [];
   for (const token of indexesOf(range)) {
     const word = source.words[token] as string;
     if (isLiteral(word)) literals.push(unquoted(word));
-    const use = reads.find((read) => read.token === token && !receivers.has(read));
+    const use = reads.get(token);
     if (!use) continue;
     const [declared] = steps ? (await declarationsOf(use, file, at)).declarations : [];
     const value = declared && isConstant(declared.node) ? initializerOf(declared.node) : undefined;

@@ -31,8 +31,12 @@ const SPRING = new Map([
   ["DeleteMapping", ["DELETE"]],
   ["RequestMapping", []],
 ]);
+/** A file that declares routes has all the words of one of these lists. */
 const MARKS = [
-  ...[...SPRING.keys()].map((name) => [name]),
+  ["RestController"],
+  ["RequestMapping"],
+  ["Controller", "GetMapping"],
+  ["Controller", "PostMapping"],
   ...HTTP_METHODS.map((method) => ["Path", method]),
 ];
 const CONTROLLERS = new Set(["RestController", "Controller", "RequestMapping", "Path"]);
@@ -40,13 +44,12 @@ const CONTROLLERS = new Set(["RestController", "Controller", "RequestMapping", "
 const CLIENTS = new Set(["FeignClient", "RegisterRestClient"]);
 
 /** The production files that may declare routes. */
-export function routeFilesAt({ codebase, snapshot }: CodeAt): Promise<CodeFile[]> {
-  return codebase.memoAt(snapshot).get(routeFilesAt, async () => {
-    const paths = unique(
-      (await Promise.all(MARKS.map((words) => codebase.java.holding(snapshot, words)))).flat(),
-    );
-    return codebase.filesAt(snapshot, paths.filter((path) => isProduction(path)).sort());
+export async function routeFilesAt({ codebase, snapshot }: CodeAt): Promise<CodeFile[]> {
+  const paths = await snapshot.memo.get(routeFilesAt, async () => {
+    const holders = await Promise.all(MARKS.map((words) => codebase.java.holding(snapshot, words)));
+    return unique(holders.flat()).filter(isProduction).sort();
   });
+  return codebase.filesAt(snapshot, paths);
 }
 
 export function routesIn(file: CodeFile, at: CodeAt): Promise<Route[]> {
