@@ -135,6 +135,7 @@ describe("bodies", () => {
     "int n = 1; this(n);",
     "int sealed = 1, yield, permits; sealed++; yield = 2; f(record -> 1, when -> 2); this.yield();",
     "int €uro = 1, £, 𐐀, \\u0061b; £ = €uro;",
+    "char quote = '\\u005c'', line = '\\u005cn', slash = '\\u005C\\u005C';",
     "double d = 09.5 + 0_7 + 0x1.8p-3;",
     "class Local { void log(Object @Nullable ... all) {} }",
   ])("valid Java hides no condition: %s", (statements) => {

@@ -157,7 +157,10 @@ function literalEnd(text: string, from: number, quote: number): number {
     const unit = text.charCodeAt(at);
     if (unit === quote) return at + 1;
     if (unit === NEWLINE) return at;
-    if (unit === BACKSLASH && text.charCodeAt(at + 1) !== NEWLINE) at++;
+    if (unit !== BACKSLASH) continue;
+    // The compiler reads this escape as a backslash before it looks for the end of the literal.
+    if (text.slice(at + 1, at + 6).toLowerCase() === "u005c") at += 5;
+    if (text.charCodeAt(at + 1) !== NEWLINE) at++;
   }
   return text.length;
 }

@@ -1,5 +1,5 @@
 import type { Range } from "../support/range.js";
-import { isIdentifier, isKeyword, isWordUnit } from "./lexer.js";
+import { isIdentifier, isKeyword, isTextLine, isWordUnit } from "./lexer.js";
 import type { Source } from "./source.js";
 
 // The grammar rejects some valid Java, and a rejected statement would hide a change in its condition. So the parser is
@@ -38,6 +38,7 @@ export function repairsOf(source: Source, tokens: readonly number[]): Repairs {
     else if (word === "@" && words[afterAnnotationsAt(source, token)] === "...")
       drop({ start: token, end: afterAnnotationsAt(source, token) }, repairs);
     else if (/^0[\d_]|^0x/i.test(word)) join(matchAt(token, NUMBER_LITERAL), NUMBER, repairs);
+    else if (/^["']/.test(word) && word.includes("\\u") && !isTextLine(word)) repairs.set(token, '""');
     else if (word === "\\") join(matchAt(token, ESCAPED_NAME), NAME, repairs);
     else if (isIdentifier(word) && (/[^\w$]/.test(word) || isKeywordAsName(words, token)))
       repairs.set(token, NAME);

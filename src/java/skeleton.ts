@@ -40,7 +40,9 @@ export function parseSkeleton(
 ): { nodes: Node[]; hasError: boolean } {
   const { kept, starts } = skeletonOf(source, from, depth);
   const wrapping = depth === "compact" ? (["class W{", "}"] as const) : (["", ""] as const);
-  const text = wrapping[0] + kept.map((token) => source.words[token]).join(" ");
+  const words = kept.map((token) => source.words[token] as string);
+  // Names do not change a shape, and without them the top levels of most files are the same.
+  const text = wrapping[0] + (depth === "top" ? words.map(anonymized) : words).join(" ");
   const { shapes, hasError } = cached<string, ParsedSkeleton>(source.reader.skeletons, text, () => {
     const syntax = new Syntax({ source, tokens: kept, wrapping }, 0);
     return { shapes: shapesOf(syntax.trees(PARTS_OF_SHAPES)), hasError: syntax.hasError };
@@ -57,6 +59,9 @@ export function parseSkeleton(
   }));
   return { nodes: newDeclarations(source, inFile), hasError };
 }
+
+/** The grammar's contextual keywords, such as `record`, are all in lower case. */
+const anonymized = (word: string): string => (/^[A-Z]\w*$/.test(word) ? "T" : word);
 
 function skeletonOf(source: Source, from: number, depth: Depth): Skeleton {
   const { words } = source;

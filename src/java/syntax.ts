@@ -36,6 +36,9 @@ export function compileQuery(query: string): Query {
   }
 }
 
+/** With two tokens, these hold nothing but their brackets. */
+const BRACKETED = new Set(["block", "constructor_body", "formal_parameters", "argument_list"]);
+
 /** Some tokens of a file, and what they must be wrapped in to parse alone. */
 export interface Excerpt {
   source: Source;
@@ -82,7 +85,8 @@ export class Syntax {
         const tree: Tree = { type, field: cursor.currentFieldName, start, end, parent, children: [] };
         trees.push(tree);
         parent?.children.push(tree);
-        if (type !== "identifier" && cursor.gotoFirstChild()) {
+        const isLeaf = type === "identifier" || (end - start === 2 && BRACKETED.has(type));
+        if (!isLeaf && cursor.gotoFirstChild()) {
           parent = tree;
           continue;
         }
