@@ -179,18 +179,19 @@ describe("a schedule", () => {
 
   test("fits a thousand documents into GitHub's limits", async () => {
     const [shop, github] = [Project.with(SHOP), await GitHub.start()];
-    shop.commit(
-      Object.fromEntries(
-        Array.from({ length: 1000 }, (_, i) => [`기록/${i}.md`, pinned(shop.first, "Till.java:15,21,30")]),
-      ),
-    );
-    shop.commit(SHIFT);
-    shop.commit(NEW_OPERAND);
+    // Findings that are the same are said once, so each document has code of its own.
+    const each = (entry) => Object.fromEntries(Array.from({ length: 1000 }, (_, i) => entry(i)));
+    const gate = (i, operator) =>
+      `class Gate${i} {\n  void pass(int n) {\n    if (n ${operator} ${i}) stop();\n  }\n}\n`;
+    const pin = shop.commit(each((i) => [`Gate${i}.java`, gate(i, ">")]));
+    shop.commit(each((i) => [`기록/${i}.md`, pinned(pin, `Gate${i}.java:3 and Kiosk.java:5`)]));
+    shop.commit({
+      ...each((i) => [`Gate${i}.java`, gate(i, "<")]),
+      [KIOSK]: ["public class", "\npublic class"],
+    });
     const { summary, commands } = await github.run(shop, "schedule");
     expect(Buffer.byteLength(github.issues[0].body)).toBeLessThanOrEqual(60_000);
-    expect(github.issues[0].body).toMatch(
-      /2000 citations only moved[\s\S]*more did not fit[\s\S]*drift-seen/,
-    );
+    expect(github.issues[0].body).toMatch(/1000 citations only moved[\s\S]* more[\s\S]*drift-seen/);
     expect(Buffer.byteLength(summary)).toBeLessThan(2 ** 20);
     expect(commands.filter((command) => command.startsWith("::error"))).toHaveLength(10);
   });

@@ -20,9 +20,9 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: ${{ matrix.node }}
-      - name: Install actionlint
+      - name: Install the programs that the tests drive
         run: |
-          "$CONDA/bin/conda" create --yes --quiet --prefix .tools --override-channels --channel conda-forge actionlint
+          "$CONDA/bin/conda" create --yes --quiet --prefix .tools --override-channels --channel conda-forge actionlint nvim pre-commit
       - run: bash .ci/run
 
   # The Action, from this checkout, on this project's own documents.

@@ -87,6 +87,14 @@ export function program(): Command {
       ),
     );
 
+  withOutput(
+    withRepositories(command("hook [paths...]", "check, as a git hook, what is being committed")),
+  ).action(
+    exiting(async (paths: string[], flags: OutputFlags) =>
+      finish(await (await import("./hook.js")).checkAsHook(options(paths, flags), process.env), flags),
+    ),
+  );
+
   withCode(
     command(
       "explain <document[:line]>",

@@ -124,6 +124,10 @@ function overlaid(forest: Forest, folder: Entry, overlays: Overlay[]): Entry {
   return { place: folder.place, id: "", children: [...children.values()].sort(byName) };
 }
 
+export async function hasStagedChanges(root: string): Promise<boolean> {
+  return !!(await runGit(root, ["diff-index", "--cached", "--name-only", "HEAD", "--"]));
+}
+
 /** The files below `folder` that git tracks or does not ignore, from the root. */
 export async function listFiles(root: string, folder: string): Promise<string[]> {
   const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
