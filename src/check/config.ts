@@ -22,8 +22,6 @@ export const CONFIG_NAME = "drift.config.yml";
 
 const MAX_BYTES = 2 ** 20;
 
-export { UNVERIFYING };
-
 const globs = z.union([z.string(), z.array(z.string())]).nullish();
 
 export const configSchema = z.strictObject({

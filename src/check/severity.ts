@@ -54,10 +54,6 @@ export function pastReasonOf(
     : undefined;
 }
 
-export const isAboutThePast = ({ resolution }: Judged): boolean =>
-  "baseline" in resolution &&
-  (resolution.baseline.origin === "permalink" || resolution.baseline.origin === "parent");
-
 /** A record asks for nothing, but it must be readable, and a defect that it calls mended must stay so. */
 const HOLD_IN_RECORDS: ReadonlySet<string> = new Set<RuleId>(["unreadable-document", "defect-returned"]);
 

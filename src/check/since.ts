@@ -32,5 +32,3 @@ export function isAffected(past: Past): (item: Examined) => Promise<boolean> {
     return isTouched(item, item.bindings ?? []);
   };
 }
-
-export { preexistingFindings } from "./preexisting.js";

@@ -86,7 +86,9 @@ async function recompared(
         : nameVerdict(anchor, citation, counterpart, rules);
     return verdict.findings.flatMap((finding) => (finding.rule === rule ? finding.message : [])).join();
   };
-  const now = messagesAt(await tracked.counterpart());
+  const atHead = await tracked.counterpart();
+  if (!atHead) return tracked.causeOf((counterpart) => !counterpart);
+  const now = messagesAt(atHead);
   return now ? tracked.causeOf((counterpart) => messagesAt(counterpart) === now) : undefined;
 }
 

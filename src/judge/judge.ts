@@ -8,8 +8,6 @@ import type { BoundText, Judging, ReadText } from "./rule.js";
 import { RULE_MODULES, type RuleId } from "./rules/index.js";
 import type { DocumentFinding, Judged } from "./verdict.js";
 
-export { staleNames } from "./rules/line-moved.js";
-
 export const judgeText = (read: ReadText): DocumentFinding[] =>
   RULE_MODULES.flatMap(([rule, { onText }]) => (onText?.(read) ?? []).map((found) => ({ rule, ...found })));
 

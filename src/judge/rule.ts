@@ -15,8 +15,15 @@ import type { Finding, Judged, NodePair, Observation, View } from "./verdict.js"
 
 /** One anchor, beside what it is at the head or at a commit on the way. */
 export interface Comparisons {
-  /** Nothing corresponds to it. `portedTo` is a file in another language that has replaced its own. */
-  gone: { title: string; view: View; portedTo?: string };
+  /** Nothing corresponds to it. */
+  gone: {
+    title: string;
+    view: View;
+    /** A file in another language that has replaced its own. */
+    portedTo?: string;
+    /** The new types among which its code was split. */
+    successors?: string[];
+  };
   /** A name that a file in another language has now. */
   ported: { node: Node; path: string };
   /** A name under `watch:`. */

@@ -1,5 +1,5 @@
 import { type Citation, fileNamesOf, type SymbolName } from "../../documents/citation.js";
-import { type Node, ownPart, sameTokens, signatureOf, titleOf } from "../../java/node.js";
+import { bodyOf, type Node, ownPart, sameTokens, signatureOf, titleOf } from "../../java/node.js";
 import type { Source } from "../../java/source.js";
 import type { SymbolAnchor } from "../../resolve/anchor.js";
 import type { Rules } from "../../rules/catalog.js";
@@ -8,11 +8,12 @@ import { derivedPair } from "../../support/memo.js";
 import { code } from "../../support/words.js";
 import type { Counterpart } from "../../track/counterpart.js";
 import { evidentFile } from "../../track/files.js";
+import { isSureRename } from "../../track/renames.js";
 import type { TrackedCode } from "../../track/tracked-code.js";
 import type { Tracker } from "../../track/tracker.js";
 import { compareName, pairsOf, spelled } from "../compare/name.js";
 import { ownRuleFindings } from "../compare/queries.js";
-import type { Judging } from "../rule.js";
+import type { Comparisons, Judging } from "../rule.js";
 import { unreadableVerdict } from "../rules/unreadable-code.js";
 import { type Verdict, viewOf } from "../verdict.js";
 import { findingsOn } from "./findings.js";
@@ -44,7 +45,11 @@ export function followName(
     const ported = portedFile(anchor, head);
     if (ported && !(await evidentFile({ codebase, from: baseline.snapshot, to: head }, file)))
       return portedVerdict(anchor, citation, ported, tracker);
-    const verdict = nameVerdict(anchor, citation, await tracked.counterpart(), rules);
+    const counterpart = await tracked.counterpart();
+    const verdict =
+      counterpart || isWatched(citation)
+        ? nameVerdict(anchor, citation, counterpart, rules)
+        : goneVerdict(anchor, { successors: await tracked.successors() });
     return (await unreadableVerdict(anchor, verdict, tracker)) ?? verdict;
   });
 }
@@ -56,9 +61,12 @@ const writtenName = (anchor: SymbolAnchor, citation: Citation): SymbolName =>
     ? citation.symbol
     : { types: [anchor.nodes[0]?.name ?? ""] });
 
-function goneVerdict({ file, nodes }: SymbolAnchor, portedTo?: string): Verdict {
+function goneVerdict(
+  { file, nodes }: SymbolAnchor,
+  sequel: Pick<Comparisons["gone"], "portedTo" | "successors"> = {},
+): Verdict {
   const [node] = nodes as [Node];
-  const gone = { title: code(titleOf(node)), view: viewOf(file, signatureOf(node)), portedTo };
+  const gone = { title: code(titleOf(node)), view: viewOf(file, signatureOf(node)), ...sequel };
   return { status: "removed", findings: findingsOn("gone", gone) };
 }
 
@@ -73,7 +81,7 @@ async function portedVerdict(
   // Kotlin makes `getTotal()` from a property `total`.
   const word = node.name.replace(/^(?:get|set|is)(?=[A-Z])/, "").toLowerCase();
   const isStillThere = (await codebase.fileAt(head, path))?.source.text.toLowerCase().includes(word);
-  if (fileNamesOf(citation).length || !isStillThere) return goneVerdict(anchor, path);
+  if (fileNamesOf(citation).length || !isStillThere) return goneVerdict(anchor, { portedTo: path });
   return { status: "unresolved", findings: findingsOn("ported", { node, path }) };
 }
 
@@ -107,6 +115,14 @@ export function nameVerdict(
     status,
     head,
     findings: uniqueBy(findingsOn("name", comparison, own), ({ message }) => message),
-    newName,
+    newName: newName && isSurelyRenamed(from, to) ? newName : undefined,
   };
+}
+
+/** Both the member and the type around it may have a new name. */
+function isSurelyRenamed(from: Node, to: Node): boolean {
+  const isSure = (a: Node | undefined, b: Node | undefined): boolean =>
+    !a?.name || !b || a.name === b.name || isSureRename(a, b);
+  const hasMoved = from.kind !== "type" && from.name === to.name && sameTokens(bodyOf(from), bodyOf(to));
+  return hasMoved || (isSure(from, to) && isSure(from.parent, to.parent));
 }

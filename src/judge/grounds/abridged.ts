@@ -1,7 +1,7 @@
 import type { Node } from "../../java/node.js";
 import { declarationAt, outlineOf } from "../../java/outline.js";
+import { fragmentOf } from "../../resolve/fragments.js";
 import { matchFragment } from "../../resolve/match.js";
-import { fragmentOf } from "../../resolve/quotes.js";
 import { isDefined, without } from "../../support/collections.js";
 import { gapsIn, holds, indexesIn, type Range } from "../../support/range.js";
 import type { CitedCode } from "../compare/cited-code.js";

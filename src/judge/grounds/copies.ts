@@ -1,7 +1,7 @@
 import type { CodeFile } from "../../code/codebase.js";
 import { declarationAt } from "../../java/outline.js";
+import { fragmentOf, MOST_CANDIDATES, wordsToSearch } from "../../resolve/fragments.js";
 import { matchFragment } from "../../resolve/match.js";
-import { fragmentOf, MOST_CANDIDATES, wordsToSearch } from "../../resolve/quotes.js";
 import { best } from "../../support/collections.js";
 import { stem } from "../../support/paths.js";
 import type { Judging } from "../rule.js";

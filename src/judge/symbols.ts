@@ -1,1 +1,0 @@
-export { spelled } from "./compare/name.js";

@@ -1,0 +1,148 @@
+import { describe, expect, test } from "vitest";
+import { fence, findingsOf, Project, rulesOf } from "./support/project.js";
+import { KIOSK, LIMITS, NEW_OPERAND, SHOP, TILL, unpinnedShop } from "./support/shop.js";
+
+const till = (from, to) => ({ [TILL]: [from, to] });
+const COIN = "shop/src/main/java/shop/Coin.java";
+const PURSE = "shop/src/main/java/shop/Purse.java";
+const FILES = {
+  [COIN]:
+    "package shop;\n\npublic enum Coin {\n  COPPER_PENNY,\n  SILVER_SHILLING;\n\n  int weightInGrams() {\n    return ordinal() + 3;\n  }\n}\n",
+  [PURSE]:
+    "package shop;\n\npublic class Purse {\n  static final int TIMEOUT = 60 * 1000;\n  static final Map<Coin, Integer> counts = new HashMap<>();\n\n  void addCoins(Coin coin, int count) {\n    counts.merge(coin, count, Integer::sum);\n  }\n}\n",
+};
+const linesOf = (path, first, last) =>
+  fence("java", ...{ ...SHOP, ...FILES }[path].split("\n").slice(first - 1, last));
+const ABRIDGED = fence(
+  "java",
+  "cashier.requireSignedIn();",
+  "...",
+  "drawer.open(cashier);",
+  "takings += total;",
+);
+const BELL = till("    takings += total;", "    bell.ring();\n    takings += total;");
+
+describe("a text without a pin answers for what it shows or says", () => {
+  const TOLERATED = [
+    ["a link to a whole file", `Source: [Till.java](${TILL}#L1-L36)`, NEW_OPERAND],
+    ["a range over several members", "The money is handled in Till.java:13-31.", NEW_OPERAND],
+    ["a method in a list of sources", "- Till.java:13-23", NEW_OPERAND],
+    ["an embed", fence("java", `--8<-- "${TILL}:15:18"`), NEW_OPERAND],
+    [
+      "a value that is not given",
+      "A basket has at most `Limits.MAX_ITEMS` items.",
+      { [LIMITS]: ["50", "60"] },
+    ],
+    [
+      "an initialiser",
+      "Coins are counted in `Purse.counts`.",
+      { [PURSE]: ["HashMap<>()", "EnumMap<>(Coin.class)"] },
+    ],
+    [
+      "a class that gains a member",
+      linesOf(PURSE, 3, 10),
+      { [PURSE]: ["  void add", "  void clear() {}\n  void add"] },
+    ],
+    [
+      "an enum that gains a method",
+      linesOf(COIN, 3, 10),
+      { [COIN]: ["  int weight", "  void flip() {}\n  int weight"] },
+    ],
+    ["an abridged method that gains a call", ABRIDGED, BELL],
+  ];
+
+  test.each(TOLERATED)("%s is no error, unless the configuration is strict", async (_, text, change) => {
+    const shop = unpinnedShop(text, FILES);
+    shop.commit(change);
+    expect(rulesOf(await shop.document())).toEqual([]);
+    expect(rulesOf(await shop.write({ "drift.config.yml": "strict: true" }).document())).not.toEqual([]);
+  });
+
+  test.each([
+    [
+      "a pointer whose section has a name that went",
+      "It calls `requireSignedIn`.\n\nSource: Till.java:13-31",
+      till("requireSignedIn", "greet"),
+    ],
+    [
+      "a method that a sentence is about",
+      "An empty basket is the first thing refused in Till.java:13-23.",
+      NEW_OPERAND,
+    ],
+    ["a value that is given", "| `Limits.MAX_ITEMS` | 50 |", { [LIMITS]: ["50", "60"] }],
+    ["a value that is given multiplied out", "`Purse.TIMEOUT` is 60,000 ms.", { [PURSE]: ["60 *", "90 *"] }],
+    [
+      "an initialiser that is given",
+      "`Purse.counts` is a HashMap.",
+      { [PURSE]: ["HashMap<>()", "EnumMap<>(Coin.class)"] },
+    ],
+    [
+      "a whole enum that gains a constant",
+      linesOf(COIN, 3, 10),
+      { [COIN]: ["  SILVER", "  GOLD_CROWN,\n  SILVER"] },
+    ],
+    ["an unabridged quote that gains a call", linesOf(TILL, 19, 22), BELL],
+    ["an abridged quote that loses a line", ABRIDGED, till("takings += total", "takings -= total")],
+  ])("%s is an error", async (_, text, change) => {
+    const shop = unpinnedShop(text, FILES);
+    shop.commit(change);
+    expect((await shop.document()).status).toBe("drifted");
+  });
+
+  test("a pointer whose code changed still has its numbers mended", async () => {
+    const shop = unpinnedShop("The money is handled in Till.java:13-31.");
+    shop.commit(BELL);
+    await shop.drift(["fix"]);
+    expect(shop.read("doc.md")).toContain("Till.java:13-32");
+  });
+});
+
+describe("a quote that stands in another file", () => {
+  const QUOTE = linesOf(TILL, 19, 21);
+  const COPY = { "shop/src/main/java/shop/Stall.java": SHOP[TILL].replace("class Till", "class Stall") };
+  const CHANGE = till("takings += total", "takings += total / 2");
+
+  test.each([
+    ["is not gone", "", "fresh"],
+    ["does not help a text that names its class", "`Till` does this:", "drifted"],
+  ])("%s", async (_, intro, status) => {
+    const shop = unpinnedShop(intro + QUOTE);
+    shop.commit(COPY);
+    shop.commit(CHANGE);
+    expect((await shop.document()).status).toBe(status);
+  });
+
+  test("does not count if it was there all along", async () => {
+    const shop = unpinnedShop(`\`Till\`\n\n## Selling\n${QUOTE}`, COPY);
+    shop.commit(CHANGE);
+    expect((await shop.document()).status).toBe("drifted");
+  });
+});
+
+test.each([
+  ["edited", { "doc.md": "`Kiosk` comes from the kiosk library.\n" }, "notice"],
+  ["forgot", {}, "error"],
+])("a page that the commit which took a module away %s", async (_, edit, severity) => {
+  const shop = unpinnedShop("`Kiosk` sells.");
+  shop.commit({ [KIOSK]: null, ...edit });
+  expect(findingsOf(await shop.document())).toMatchObject([{ rule: "code-removed", severity }]);
+});
+
+test("commented-out code inside a cited range is no javadoc", async () => {
+  const shop = unpinnedShop("A sale is booked and handed back in Till.java:20-23.", {
+    [TILL]: SHOP[TILL].replace("    takings +=", "    /** audit.write(total); */\n    takings +="),
+  });
+  shop.commit({ [TILL]: SHOP[TILL] });
+  expect(findingsOf(await shop.document()).map(({ rule }) => rule)).not.toContain("javadoc-changed");
+});
+
+test.each([
+  ["by its folder", "", {}, "notice"],
+  ["unless it has drift: true", "---\ndrift: true\n---\n", {}, "error"],
+  ["unless a glob calls it living", "", { "drift.config.yml": "living: [archive]" }, "error"],
+])("a document is a record %s", async (_, opening, files, severity) => {
+  const shop = Project.with({ ...SHOP, ...files });
+  shop.commit({ "archive/till.md": `${opening}Till.java:15\n` });
+  shop.commit(NEW_OPERAND);
+  expect(findingsOf(await shop.document())[0]).toMatchObject({ rule: "condition-changed", severity });
+});
