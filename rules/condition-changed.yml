@@ -19,6 +19,9 @@ query: |
   (catch_type) @condition
   (assert_statement . (_) @condition)
 
+  ; What the grammar rejects may hold a condition.
+  (ERROR) @condition
+
   ; A returned boolean is known by its operator, or by the type of its method.
   (return_statement
     [(binary_expression operator: ["&&" "||" "==" "!=" "<" "<=" ">" ">="])

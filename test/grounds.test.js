@@ -37,7 +37,7 @@ const HOTEL = {
 
 const desk = (from, to) => ({ [DESK]: [from, to] });
 const rooms = (from, to) => ({ [ROOMS]: [from, to] });
-const before = (line, added) => desk(`    ${line}`, `    ${added}\n    ${line}`);
+const above = (line, added) => desk(`    ${line}`, `    ${added}\n    ${line}`);
 
 function hotel(text, more) {
   const project = Project.with(HOTEL);
@@ -56,13 +56,13 @@ describe("an alarm has one of two levels, says why, and names its commit", () =>
   test.each([
     [
       "`Desk.checkIn()` ignores `blockedUntil`.",
-      before("room.assign", "guest.require(blocked_until);"),
+      above("room.assign", "guest.require(blocked_until);"),
       "error code-changed",
       "it gained `blocked_until`, which line 4 speaks of",
     ],
     [
       "`Desk.checkIn()` ignores `passport`.",
-      before("room.assign", "scan(guest.getPassport());"),
+      above("room.assign", "scan(guest.getPassport());"),
       "error code-changed",
       "it gained `getPassport`",
     ],
@@ -74,7 +74,7 @@ describe("an alarm has one of two levels, says why, and names its commit", () =>
     ],
     [
       "`Desk.checkIn()` ignores `passport`.",
-      before("room.assign", "bell.ring();"),
+      above("room.assign", "bell.ring();"),
       "warning code-changed",
       "gained `bell.ring();`",
     ],
@@ -92,19 +92,19 @@ describe("an alarm has one of two levels, says why, and names its commit", () =>
     ],
     [
       "Desk.java:14 always runs.",
-      before("room.assign", "if (isNight()) return null;"),
+      above("room.assign", "if (isNight()) return null;"),
       "warning guard-changed",
       "an exit on `isNight()`",
     ],
     [
       "Desk.java:14 runs for any `nights`.",
-      before("room.assign", "if (nights < 1) return null;"),
+      above("room.assign", "if (nights < 1) return null;"),
       "error guard-changed",
       "it gained `nights`",
     ],
     [
       "Desk.java:15 comes with no `receipt`.",
-      before("room.assign", "print(receipt);"),
+      above("room.assign", "print(receipt);"),
       "warning member-changed",
       "it gained `receipt`",
     ],
@@ -116,7 +116,7 @@ describe("an alarm has one of two levels, says why, and names its commit", () =>
     ],
     [
       ROWS,
-      before("return room", "bell.ring();"),
+      above("return room", "bell.ring();"),
       "error code-changed",
       "`bell.ring();` now stands between this row and the one above",
     ],
@@ -176,7 +176,7 @@ describe("an alarm has one of two levels, says why, and names its commit", () =>
     ],
     [
       "`Desk.checkIn()` writes no log.",
-      before("room.assign", 'log.info("in {}", guest);'),
+      above("room.assign", 'log.info("in {}", guest);'),
       "warning code-changed",
       "its logging changed",
     ],
@@ -228,7 +228,7 @@ test.each([
   ["another class of the same name", desk("java.util.List", "java.awt.List")],
   ["two arguments that change places", desk("assign(guest, nights)", "assign(nights, guest)")],
   ["a local that takes a field's place", desk("room.assign", "this.room.assign")],
-  ["a call that only looks like logging", before("room.assign", "catalog.info(guest);")],
+  ["a call that only looks like logging", above("room.assign", "catalog.info(guest);")],
 ])("%s does not keep behaviour", async (_, change) => {
   expect((await hotel("`Desk.checkIn()` asks for no deposit.").write(change).document()).status).toBe(
     "suspect",
@@ -247,7 +247,7 @@ test.each([
     "`Desk.checkIn()` never asks `isPaid`.",
     rooms("isEmpty", "isClean"),
   ],
-  ["the rest of the method, in other words", "Desk.java:15", before("room.assign", "bell.ring();")],
+  ["the rest of the method, in other words", "Desk.java:15", above("room.assign", "bell.ring();")],
   ["a type argument of a supertype", "`Desk`", desk("<Guest>", "<Visitor>")],
   ["an annotation that only describes", "`Desk`", desk("public class", "@Incubating public class")],
 ])("%s raises no alarm", async (_, text, change) => {
@@ -298,7 +298,7 @@ describe("the life of a defect", () => {
     ["a later commit", 1],
   ])("resolved in %s, it is quiet until the defect returns", async (_, later) => {
     const project = hotel(TEXT);
-    const commits = [project.commit(MEND), project.commit(before("room.assign", "bell.ring();"))];
+    const commits = [project.commit(MEND), project.commit(above("room.assign", "bell.ring();"))];
     project.commit({ "doc.md": pinned(project.first, TEXT, `resolvedIn: "${commits[later]}"\n`) });
     project.commit(desk("isDirty", "needsCleaning"));
     expect(alarmsOf(await project.document())).toEqual([]);

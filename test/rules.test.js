@@ -245,9 +245,10 @@ test("links to evidence that lead nowhere are warnings", async () => {
     "`../outside.txt` leads outside the repository",
     "`notes/a.md` is in no folder above the document",
     "no entry of assets has the key `b`",
+    expect.stringContaining("nothing was checked"),
     expect.stringContaining("`Nothing` cannot be watched"),
   ]);
-  expect(rulesOf(document, "warning")).toEqual(["missing-evidence"]);
+  expect(rulesOf(document, "warning")).toEqual(["missing-evidence", "nothing-checked"]);
 });
 
 describe("severity follows how much the text claims", () => {
@@ -276,7 +277,7 @@ describe("severity follows how much the text claims", () => {
   ])("a quote from a test, under %j", async (intro, severity) => {
     const example =
       "Receipt receipt = Till.builder().withDrawer(standardDrawer).build().ringUp(sampleBasket);";
-    const test = "src/test/java/TillTest.java";
+    const test = "src/test/java/examples/TillTest.java";
     const shop = unpinnedShop(intro + fence("java", example), {
       [test]: `class TillTest { void sells() {\n${example}\n} }\n`,
     });

@@ -66,7 +66,7 @@ describe("among many documents, --since follows only those that the change can a
       "`Till` has no callers.",
       "",
       {},
-      { [KIOSK]: ["Kiosk {", "Kiosk { Till till;"] },
+      { [KIOSK]: ["Kiosk {", "Kiosk { shop.Till till;"] },
       "references-changed",
     ],
     [
@@ -74,7 +74,7 @@ describe("among many documents, --since follows only those that the change can a
       "`Till` has no callers.",
       "",
       RENAMED,
-      { [KIOSK]: ["Kiosk {", "Kiosk { Register register;"] },
+      { [KIOSK]: ["Kiosk {", "Kiosk { shop.Register register;"] },
       "references-changed",
     ],
     ["a watched folder", "Text.", "watch: [kiosk]\n", {}, ELSEWHERE, "subject-changed"],

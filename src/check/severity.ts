@@ -74,11 +74,23 @@ export function grade(examined: Examined, config: Config): Graded[] {
     // The numbers of a text about the past are not out of date: they are of that time.
     if (rule.isOff || (isPast && finding.rule === "line-moved")) return [];
     if (isPast) return { finding, owner, severity: "notice" };
-    const severity = severityByRelation(finding, rule, config);
-    const isWatched = owner?.citation.kind === "claim" && owner.citation.form === "watch";
-    const limit = examined.document?.frontMatter?.pin || isWatched ? undefined : rule.unpinned;
-    return { finding, owner, severity: limit && isAtLeast(severity, limit) ? limit : severity };
+    const limits = limitsOf(rule, owner, examined);
+    const severity = limits.reduce(
+      (least, limit) => (isAtLeast(least, limit) ? limit : least),
+      severityByRelation(finding, rule, config),
+    );
+    return { finding, owner, severity };
   });
+}
+
+function limitsOf({ unpinned }: Rule, owner: Judged | undefined, { document }: Examined): Severity[] {
+  const citation = owner?.citation;
+  const isWatched = citation?.kind === "claim" && citation.form === "watch";
+  return [
+    ...(unpinned && !document?.frontMatter?.pin && !isWatched ? [unpinned] : []),
+    // A number that may be no line of Java at all must not fail a build.
+    ...(citation?.kind === "line" && citation.doubt ? (["warning"] as const) : []),
+  ];
 }
 
 function severityByRelation({ relation = "stated" }: Finding, rule: Rule, { isStrict }: Config): Severity {

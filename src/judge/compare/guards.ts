@@ -1,3 +1,4 @@
+import { isContinue } from "../../java/boundaries.js";
 import { operandsOf, polarityOf, unwrapped } from "../../java/conditions.js";
 import { ancestorsOf, childAt, elseOf, isCallable, memberOf, type Node } from "../../java/node.js";
 import { statementsOf } from "../../java/statements.js";
@@ -72,9 +73,7 @@ export const guardsOf: (node: Node) => Guard[] = derived((node: Node): Guard[] =
     // An exit from a lambda, an inner loop or another branch does not keep the statement from running.
     const leavesEarly =
       exit.kind !== "jump" ||
-      !between.some(
-        ({ kind }) => LOOPS.has(kind) || (kind === "switch" && exit.source.words[exit.start] !== "continue"),
-      );
+      !between.some(({ kind }) => LOOPS.has(kind) || (kind === "switch" && !isContinue(exit)));
     const isOtherBranch =
       !common ||
       common.kind === "switch" ||

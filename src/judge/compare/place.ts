@@ -1,4 +1,5 @@
 import type { CodeFile } from "../../code/codebase.js";
+import { isBrace } from "../../java/boundaries.js";
 import type { Lines } from "../../java/source.js";
 import type { CodeAnchor } from "../../resolve/anchor.js";
 import { citedCharacters } from "../../resolve/match.js";
@@ -34,9 +35,7 @@ export function placeAt(
     let line = from;
     const isSpare = (next: number): boolean => {
       const { start, end } = after.tokensOn({ line: next, endLine: next });
-      return (
-        next >= 1 && next <= after.lineCount && end - start <= Number(/^[{}]$/.test(after.words[start] ?? ""))
-      );
+      return next >= 1 && next <= after.lineCount && end - start <= Number(isBrace(after, start));
     };
     while (Math.abs(line - from) < most && isSpare(line + step)) line += step;
     return line;

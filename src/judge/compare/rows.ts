@@ -1,5 +1,6 @@
 import { isNumbered } from "../../documents/citation.js";
 import type { Snapshot } from "../../git/snapshot.js";
+import { opensBlock } from "../../java/boundaries.js";
 import { type Stretch, stretchOf } from "../../java/node.js";
 import { declarationAt } from "../../java/outline.js";
 import { groupBy } from "../../support/collections.js";
@@ -41,16 +42,15 @@ function insertionBetween(above: CitedCode, row: CitedCode): Insertion | undefin
     return undefined;
   const was = stretchOf(before.source, { start: upper.end, end: lower.start });
   const is = stretchOf(after.source, { start: upperNow.end, end: lowerNow.start });
-  // A row's `{` or `} else` is not among its cited tokens.
-  const wereAdjacent =
-    sizeOf(was) >= 0 &&
-    before.source.tokensOn({
-      line: above.resolution.lines.endLine + 1,
-      endLine: row.resolution.lines.line - 1,
-    }).start >= before.source.tokensOn(row.resolution.lines).start;
+  const between = before.source.tokensOn({
+    line: above.resolution.lines.endLine + 1,
+    endLine: row.resolution.lines.line - 1,
+  });
+  const wereAdjacent = upper.end <= lower.start && sizeOf(between) <= 0;
+  // The `{` that ends a row is not among its cited tokens.
   const inserted = {
     ...is,
-    start: is.start + Number(after.source.words[is.start] === "{" && before.source.words[was.start] === "{"),
+    start: is.start + Number(opensBlock(after.source, is.start) && opensBlock(before.source, was.start)),
   };
   if (!wereAdjacent || sizeOf(is) <= sizeOf(was) || !hasWord(inserted)) return undefined;
   const [from, to] = [declarationAt(before.source, lower.start), declarationAt(after.source, lowerNow.start)];
