@@ -151,7 +151,7 @@ describe("an alarm has one of two levels, says why, and names its commit", () =>
       "gained `Closeable`",
     ],
     [
-      "`Desk` has no `checkOut`.",
+      "`Desk` leaves `checkOut` to the staff.",
       desk("  boolean isLong", "  void checkOut() {}\n  boolean isLong"),
       "warning dependency-changed",
       "`Desk.java` gained `checkOut`",

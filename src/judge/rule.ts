@@ -26,6 +26,8 @@ export interface Comparisons {
   };
   /** A name that a file in another language has now. */
   ported: { node: Node; path: string };
+  /** A fact that may now be stated where it cannot be read, as in generated code. */
+  outOfSight: { title: string };
   /** A name under `watch:`. */
   watched: { anchor: SymbolAnchor; pairs: NodePair[] };
   code: CodeComparison;

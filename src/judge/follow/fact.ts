@@ -18,6 +18,7 @@ export async function followFact(anchor: FactAnchor, { tracker: { head } }: Judg
     value === undefined ? head.blobAt(file.path) === file.blob : head.root === baseline.snapshot.root;
   const now = isUntouched ? { file, lines, value } : await anchor.lookUp(head);
   if (!now) return { status: "removed", findings: findingsOn("gone", { title, view: viewOfLines(anchor) }) };
+  if (now.isOutOfSight) return { status: "unresolved", findings: findingsOn("outOfSight", { title }) };
   const findings = findingsOn("fact", { anchor, now });
   const isInPlace = now.file.path === file.path && now.lines.line === lines.line;
   return {

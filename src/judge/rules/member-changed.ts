@@ -34,6 +34,13 @@ export const memberChanged: RuleModule = {
       return changes;
     },
 
+    outOfSight: ({ title }) => [
+      {
+        message: `${title} can no longer be checked: it may have moved to code that is not in this repository`,
+        relation: "bearing",
+      },
+    ],
+
     ported: ({ node, path }) => [
       {
         message: `${code(titleOf(node))} is now in ${code(path)}, which is not Java and cannot be checked`,
