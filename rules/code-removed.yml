@@ -1,6 +1,7 @@
 severity: error
 message: Cited code is gone.
-when: Nothing at the head corresponds to the cited code. Code that is commented out is gone.
+when: >-
+  Nothing at the head corresponds to the cited code. Code that is commented out is gone, and so are the lines and
+  the path of a file that became Kotlin.
 help: >-
-  Rewrite the passage, or run `drift accept --resolved` if the removal settles what the document
-  reports.
+  Rewrite or delete the passage.

@@ -2,9 +2,8 @@ severity: error
 otherwise: warning
 message: A cited condition has changed.
 when: >-
-  A cited condition differs, or the conditions of a named method do. The message names the operands
-  that were gained, lost or flipped. For a method that an unpinned document only names, it is a
-  notice.
+  A cited condition differs, or the conditions of a named method do. The message names the operands that were
+  gained, lost or flipped.
 help: Check whether the reasoning in the text still holds, then run `drift accept`.
 scope: cited
 query: |

@@ -3,6 +3,7 @@ otherwise: notice
 unpinned: notice
 message: A cited member has changed in some other way.
 when: >-
-  A named method, or the method around cited code, changed in a way that no other rule reports,
-  javadoc included. Also given when the file is now Kotlin or Groovy, which drift cannot read.
-help: Nothing is required. `drift explain` shows the change.
+  The method around cited code changed in a way that no other rule reports, or the javadoc of a cited member did.
+  Also given when a name is now in code that drift cannot read, such as Kotlin.
+help: >-
+  Check whether the text still holds. `drift explain` shows the change.

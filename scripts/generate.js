@@ -23,8 +23,8 @@ const json = (schema) => `${JSON.stringify(z.toJSONSchema(schema, { io: "input" 
 const rows = [...builtInRules().values()]
   .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
   .map(
-    ({ id, severity, unpinned, when }) =>
-      `| \`${id}\` | ${severity}${unpinned ? `; unpinned, ${unpinned}` : ""} | ${when} |\n`,
+    ({ id, severity, otherwise, unpinned, when }) =>
+      `| \`${id}\` | ${severity}${otherwise ? ` or ${otherwise}` : ""}${unpinned ? `; unpinned, ${unpinned}` : ""} | ${when} |\n`,
   );
 
 const files = {

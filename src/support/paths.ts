@@ -37,3 +37,6 @@ export function sharedStart(a: string, b: string): number {
   const differs = partsA.findIndex((part, i) => part !== partsB[i]);
   return differs < 0 ? partsA.length : differs;
 }
+
+/** `billing/core` for `billing/core/src/main/java/Till.java`. */
+export const moduleOf = (path: string): string => path.replace(/(^|\/)(src\/.*|[^/]*)$/, "");

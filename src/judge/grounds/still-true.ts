@@ -1,8 +1,7 @@
 import { pathAmongCode } from "../../baseline/baseline.js";
 import { isTestPath } from "../../code/codebase.js";
 import type { SymbolCitation } from "../../documents/citation.js";
-import { moduleOf } from "../../resolve/paths.js";
-import { fileName } from "../../support/paths.js";
+import { fileName, moduleOf } from "../../support/paths.js";
 import type { Judging } from "../rule.js";
 import type { Judged } from "../verdict.js";
 
