@@ -1,9 +1,9 @@
-import { cached } from "../support/collections.js";
+import { cached, sameItems } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import { gapsIn, type Range } from "../support/range.js";
 import { preambleOf } from "./imports.js";
 import { signatureSyntaxOf } from "./member-syntax.js";
-import { isCallable, type Node, type Stretch } from "./node.js";
+import { isCallable, type Node, type Stretch, sameTokens } from "./node.js";
 import { afterAnnotationsAt } from "./repairs.js";
 import { DECLARATIONS, isComponent, isParameter, nameOfParameter } from "./shapes.js";
 import type { Source } from "./source.js";
@@ -122,14 +122,29 @@ function parameterOf(source: Source, tree: Tree): Parameter | undefined {
 
 /** Simple names with no type arguments, as people write them: `String`, `List`, `int[]`. */
 export function parameterTypesOf(node: Node): string[] {
-  const { source, nameAt } = node;
-  if (!isCallable(node) || source.partner(nameAt + 1) <= nameAt + 2 || source.words[nameAt + 1] !== "(")
-    return [];
-  const written = source.keyOf({ start: nameAt + 1, end: source.partner(nameAt + 1) });
-  return cached<string, string[]>(source.reader.parameterTypes, written, () =>
+  const { source } = node;
+  const words = source.wordsIn(parameterListOf(node));
+  if (!words.length) return [];
+  // What ends a parameter is its name, or a bracket. Without their names, many lists are the same.
+  const key = words
+    .filter((word, i) => word === "]" || word === "this" || (words[i + 1] ?? ",") !== ",")
+    .join(" ");
+  return cached<string, string[]>(source.reader.parameterTypes, key, () =>
     factsOf(node).parameters.map(({ type }) => type.name + "[]".repeat(type.dimensions)),
   );
 }
+
+/** Between the brackets. Empty for all but a method or constructor that has some. */
+export function parameterListOf(node: Node): Stretch {
+  const { source, nameAt } = node;
+  const start = nameAt + 2;
+  const hasList = isCallable(node) && source.words[nameAt + 1] === "(";
+  return { source, start, end: hasList ? Math.max(start, source.partner(nameAt + 1)) : start };
+}
+
+/** Lists of the same tokens are not parsed. */
+export const haveSameParameterTypes = (a: Node, b: Node): boolean =>
+  sameTokens(parameterListOf(a), parameterListOf(b)) || sameItems(parameterTypesOf(a), parameterTypesOf(b));
 
 /** The simple names after `extends` and `implements`. */
 export const supertypesOf = (type: Node): string[] => factsOf(type).supertypes.map(({ name }) => name);
