@@ -76,6 +76,19 @@ describe("the sentence", () => {
     expect((await changed(body, code("bisqueHeat"), code("1280"))).finding.sentence).toEqual({ line, text });
   });
 
+  test("is taken from the body before a caption, and never from a directive above a quote", async () => {
+    const figure =
+      ':::figure key="kiln" caption="it starts cold · the ramp is Kiln.java:3 · then it waits"\n:::\n';
+    const [from, to] = [kiln("heater.rampTo(bisqueHeat, load);"), kiln("heater.rampTo(1280, load);")];
+    expect((await changed(figure, from, to)).finding.sentence).toEqual({
+      line: 4,
+      text: "the ramp is Kiln.java:3",
+      aside: true,
+    });
+    const { report } = await changed(`${figure}${QUOTE}\nThis is the slow part.`, from, to);
+    expect(render(report, "text").match(/says .*/g)).toEqual(["says  This is the slow part.  (line 11)"]);
+  });
+
   test("is cut around its citation if it is long", async () => {
     const body = `${"and so ".repeat(50)}see Kiln.java:3 ${"on and ".repeat(50)}`;
     const { finding } = await changed(body, kiln("hold(90);"), kiln("hold(45);"));

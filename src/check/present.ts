@@ -13,7 +13,7 @@ import { affectedSentence } from "../report/sentence.js";
 import { mapInTurns } from "../support/batch.js";
 import { cached, groupBy, isDefined, sortedRecord, unique } from "../support/collections.js";
 import { relativePath } from "../support/paths.js";
-import type { Range } from "../support/range.js";
+import { type Range, rangeAt } from "../support/range.js";
 import { clipped } from "../support/words.js";
 import type { Assessed, AssessedFinding } from "./assess.js";
 import { citedPlaces } from "./cited-places.js";
@@ -107,7 +107,10 @@ function reportFinding(item: Examined, assessed: AssessedFinding): FindingReport
   const snippets = snippetsOf(finding.before, finding.after);
   // A number that only moved leaves its sentence true.
   const citation = rule === "line-moved" ? undefined : owner?.citation;
-  const subject = sentenceAt === undefined ? citation : { start: sentenceAt, end: sentenceAt };
+  // The change may bear on a word of another quote, which is in no sentence.
+  const isElsewhere =
+    sentenceAt !== undefined && !(citation && rangeAt(document?.blocks.fences ?? [], sentenceAt));
+  const subject = isElsewhere ? { start: sentenceAt, end: sentenceAt } : citation;
   return {
     rule,
     severity,

@@ -34,6 +34,15 @@ function causeOf(finding: FindingReport, citation?: CitationReport): string {
   return [rule, severity, message, preexisting, ...code].join("\n");
 }
 
+/** Front matter and captions repeat what the body says, so they are shown only where it is silent. */
+function sentencesOf(findings: FindingReport[]): Sentence[] {
+  const all = uniqueBy(
+    findings.flatMap(({ sentence }) => sentence ?? []),
+    ({ text }) => text,
+  );
+  return all.every(({ aside }) => aside) ? all : all.filter(({ aside }) => !aside);
+}
+
 export function entriesOf(document: DocumentReport): Entry[] {
   const entryOf = (findings: FindingReport[], citations: CitationReport[]): Entry => {
     const [finding, citation] = [findings[0] as FindingReport, citations[0]];
@@ -41,10 +50,7 @@ export function entriesOf(document: DocumentReport): Entry[] {
       document,
       finding,
       citations,
-      sentences: uniqueBy(
-        findings.flatMap(({ sentence }) => sentence ?? []),
-        ({ text }) => text,
-      ),
+      sentences: sentencesOf(findings),
       cause: causeOf(finding, citation),
       line: citation?.line ?? finding.line ?? 1,
       column: citation?.column ?? 1,
@@ -190,7 +196,7 @@ export function exitCodeOf(report: Report, level: FailLevel): number {
 }
 
 /** A finding as plain text, for the formats that have one field for it. */
-export function describeEntry({ document, finding: { message, sentence } }: Entry): string {
+export function describeEntry({ document, finding: { message }, sentences: [sentence] }: Entry): string {
   return [
     message,
     sentence && `Line ${sentence.line} says: “${sentence.text}”`,

@@ -8,9 +8,6 @@ import { markdownMessage, span } from "./markup.js";
 import { type Group, type Grouping, type Item, outline } from "./outline.js";
 import type { DocumentReport, Report } from "./schema.js";
 
-export type { Links };
-export { span };
-
 export interface MarkdownOptions {
   /** By default, those that the report's own web addresses give. */
   links?: Links;

@@ -33,7 +33,11 @@ const findingSchema = z.object({
   preexisting: z.literal(true).optional().describe("It was already there at --since, and fails nothing"),
   line: position.optional().describe("For a finding of the whole document, its line"),
   sentence: z
-    .object({ line: position, text: z.string() })
+    .object({
+      line: position,
+      text: z.string(),
+      aside: z.literal(true).optional().describe("It is in front matter or a directive, and not in the body"),
+    })
     .optional()
     .describe("The sentence of the document that it bears on"),
   before: snippetSchema.optional(),

@@ -28,8 +28,7 @@ export function affectedSentence(
   const fence = fenceOf(document, subject);
   const range = fence
     ? sentenceAbout(document, fence, "kind" in subject ? statedLine(subject) : undefined, code)
-    : (rangeAt(blocks.headings, subject.start) ??
-      within(sentenceAround(text.content, subject), proseAround(document, subject)));
+    : sentenceAt(document, subject);
   if (!range) return undefined;
   const whole = plain(text.slice(range));
   if (!whole) return undefined;
@@ -41,7 +40,24 @@ export function affectedSentence(
   return {
     line: text.lineAt(range.start + text.slice(range).search(/\S/)),
     text: clipped(cut ? `…${whole.slice(cut)}` : section + whole, MOST_CHARACTERS).toWellFormed(),
+    aside: range.start < (document.frontMatter?.end ?? 0) || isInDirective(document, range) || undefined,
   };
+}
+
+/** A line such as `:::figure caption="…"`, which has attributes and no sentences. */
+function isInDirective({ text }: Document, { start, end }: Range): boolean {
+  const line = text.lineAround((start + end) >> 1);
+  return text.content.startsWith(":::", line.start);
+}
+
+function sentenceAt(document: Document, subject: Range): Range {
+  const { text, blocks } = document;
+  const sentence = within(sentenceAround(text.content, subject), proseAround(document, subject));
+  if (!isInDirective(document, subject)) return rangeAt(blocks.headings, subject.start) ?? sentence;
+  // Of a caption, the phrase between quotation marks or middle dots.
+  const before = text.slice({ start: sentence.start, end: subject.start }).split(/["·]/).at(-1) ?? "";
+  const [after = ""] = text.slice({ start: subject.end, end: sentence.end }).split(/["·]/);
+  return { start: subject.start - before.length, end: subject.end + after.length };
 }
 
 const letterCount = (words: string): number => words.replace(/\P{L}/gu, "").length;
@@ -97,12 +113,14 @@ function sentenceAbout(
 }
 
 /** The sentences that touch a stretch on one side of a fence. Comments, directives and labels are none. */
-function sentencesIn({ text, prose }: Document, stretch: Range): Range[] {
+function sentencesIn(document: Document, stretch: Range): Range[] {
+  const { text, prose } = document;
   const sentences: Range[] = [];
   for (let at = stretch.start; at < stretch.end; ) {
     const sentence = within(sentenceAround(text.content, { start: at, end: at }), stretch);
     const words = prose.slice(sentence.start, sentence.end).trim();
-    if (!/^(:::|<|\[source)/.test(words) && letterCount(words) >= FEWEST_LETTERS) sentences.push(sentence);
+    const isMarkup = /^(<|\[source)/.test(words) || isInDirective(document, sentence);
+    if (!isMarkup && letterCount(words) >= FEWEST_LETTERS) sentences.push(sentence);
     at = Math.max(sentence.end, at + 1);
   }
   return sentences;

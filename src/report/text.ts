@@ -137,7 +137,10 @@ function nextSteps(entries: Entry[], { report, paint, isBrief }: Page): string[]
     const width = Math.max(...help.map(([rule]) => rule.length));
     return [
       paint.bold("What to do"),
-      ...help.map(([rule, text]) => `  ${paint.dim(inert(rule).padEnd(width))}  ${inert(text)}`),
+      ...help.map(
+        ([rule, text], i) =>
+          `  ${paint.dim(inert(rule).padEnd(width))}  ${text === help[i - 1]?.[1] ? "The same." : inert(text)}`,
+      ),
     ];
   }
   // No folder is named: what looks like a record has been taken for one already, so any other may be a living guide.
