@@ -72,6 +72,8 @@ describe("a recorded command", () => {
       "egrep -rn '\\<max-(weight|size)\\>' app | cut -c1-50",
       "git grep -n stamp -- '*.java' ':!*/test/*'",
       "git grep -c stamp",
+      "git grep -n weigh HEAD -- app",
+      `git show HEAD:${DEPOT} | grep -n stamp`,
       "cd app && grep -rn weigh src",
       `sed -n '4,7p' ${COURIER} | grep -c parcel`,
       `sed -n '/giveBack/,/^  }/p' ${COURIER} | grep store`,
@@ -184,6 +186,13 @@ describe("a recorded search", () => {
       van("scale.reset();"),
       ["warning"],
     ],
+    [
+      "one more test has a hit",
+      "grep -rn 'stamp(' app",
+      { "app/src/test/java/VanTest.java": "class VanTest { { ledger.stamp(null, 2); } }" },
+      ["warning"],
+    ],
+    ["a local is renamed", STAMPS, { [COURIER]: [/\bweight\b/g, "grams"] }, ["notice"]],
     ["a hit is gained", STAMPS, van("ledger.stamp(null, 2);"), ["error"]],
     ["a hit is lost", STAMPS, { [DEPOT]: ["ledger.stamp(parcel, 0);", ""] }, ["error"]],
     [
@@ -240,6 +249,15 @@ describe("a recorded search", () => {
     expect(await verdictsOf(project)).toEqual(["warning stale-evidence"]);
     project.commit(van("ledger.stamp(null, 2);"));
     expect(await verdictsOf(project)).toEqual(["error search-changed", "warning stale-evidence"]);
+  });
+
+  test.each([
+    ["lists folders", "$ ls app/src\nmain\ntest\n"],
+    ["counts what a build left", "$ grep -r stamp app | wc -l\n9\n"],
+    ["is followed by a remark", `$ grep -rl weight app/src/main/resources\n${SETTINGS}\n\nOnly one.\n`],
+    ["is a listing before a remark", `$ sed -n '1p' ${DEPOT}\npackage post;\nThe same in Courier.\n`],
+  ])("is not called stale if it %s", async (_, transcript) => {
+    expect(findingsOf(await withEvidence(transcript).document())).toEqual([]);
   });
 
   test("that never gave its hits raises no alarm", async () => {

@@ -2,7 +2,7 @@ import type { Baseline, DocumentContext } from "../baseline/baseline.js";
 import type { RecordedSearch } from "../documents/claims.js";
 import { type Exchange, exchangesIn } from "../documents/transcript.js";
 import type { Snapshot } from "../git/snapshot.js";
-import { liesBetween } from "../searches/output.js";
+import { isReproducible, liesBetween } from "../searches/fit.js";
 import { isSearch } from "../searches/pipeline.js";
 import { exists, type Recording, recordingsOf, replay } from "../searches/recorded.js";
 import { plural } from "../support/words.js";
@@ -34,7 +34,8 @@ export async function resolveRecorded(
     const then = await replay(recording, { codebase, snapshot: baseline.snapshot });
     const now =
       isEvidence && then?.fit !== "exact" ? await replay(recording, { codebase, snapshot: head }) : undefined;
-    if (then && now && now.fit !== "exact") stale.push(recording.command);
+    if (then && now && now.fit !== "exact" && isReproducible(recording.pipeline))
+      stale.push(recording.command);
     // To capture evidence again must not end an alarm, even once the code has changed further.
     const isOfTheWay = then && now && liesBetween(then.rows, now.rows, recording.output, recording.pipeline);
     const proof =
@@ -74,7 +75,10 @@ export async function evidenceFit(
     const replays = await Promise.all(
       recordings.map((recording) => replay(recording, { codebase: context.codebase, snapshot })),
     );
-    const known = replays.flatMap((replayed) => (replayed ? replayed.fit === "exact" : []));
+    const known = recordings.flatMap(({ pipeline }, i) => {
+      const fit = replays[i]?.fit;
+      return fit === "exact" || (fit && isReproducible(pipeline) ? false : []);
+    });
     fits.push(...known);
     isUnknown ||= !known.length && rowsOfEvidence(context, value).length > 0;
   }

@@ -6,9 +6,9 @@ import { DriftError } from "../support/errors.js";
 import { stem } from "../support/paths.js";
 import { code, squeezed } from "../support/words.js";
 import { evaluate } from "./evaluate.js";
+import { isIncidental, isRecorded } from "./fit.js";
 import { movedPipeline, type Revisions } from "./moves.js";
-import { isIncidental, isRecorded, printsCounts } from "./output.js";
-import { readsStretch } from "./pipeline.js";
+import { printsCounts, readsStretch } from "./pipeline.js";
 import { ifSupported, type Recording } from "./recorded.js";
 import type { Hit, Row } from "./rows.js";
 

@@ -6,7 +6,7 @@ import { linesOf, mayHolding, selectFiles } from "./files.js";
 import { isGlob } from "./globs.js";
 import { compile } from "./matcher.js";
 import { type Grep, type Pipeline, Unsupported } from "./pipeline.js";
-import { applyStep, fileRow, grepRows, type Row } from "./rows.js";
+import { applyStep, fileRow, grepRows, type Input, type Row } from "./rows.js";
 
 /** No evidence file holds more, and no text reasons from more. */
 const MOST_ROWS = 50_000;
@@ -21,13 +21,23 @@ export async function evaluate(pipeline: Pipeline, at: CodeAt): Promise<Row[]> {
 const shownPath = ({ directory, isDotted }: Pipeline, { place: { path } }: Entry): string =>
   (isDotted ? "./" : "") + (directory ? posix.relative(`/${directory}`, `/${path}`) : path);
 
-const rowsOf = ({ place: { path } }: Entry, lines: string[]): Row[] =>
-  lines.map((text, i) => ({ shown: text, lines: [{ path, line: i + 1, text }], isHit: false }));
+const inputOf = ({ place: { path } }: Entry, texts: string[]): Input => ({
+  texts,
+  rowAt(i) {
+    const text = texts[i] as string;
+    return { shown: text, lines: [{ path, line: i + 1, text }], isHit: false };
+  },
+});
+
+function rowsOf(file: Entry, lines: string[]): Row[] {
+  const { rowAt } = inputOf(file, lines);
+  return lines.map((_, i) => rowAt(i));
+}
 
 async function sourceRows(pipeline: Pipeline, at: CodeAt): Promise<Row[]> {
   const { source, files, directory } = pipeline;
   const selected = selectFiles(files, directory, at.snapshot);
-  if (source === "text") return collect(selected, at, rowsOf);
+  if (source === "text") return collect(selected, (file) => linesOf(file, at.codebase), rowsOf);
   if (typeof source !== "string") return search(source, selected, pipeline, at);
   // `ls` gives the names of what is in a folder, and the paths that a glob stands for.
   const isInFolder =
@@ -48,34 +58,38 @@ async function search(grep: Grep, selected: Entry[], pipeline: Pipeline, at: Cod
     (grep.showsPath ?? !readsOneFile) ? shownPath(pipeline, file) : "";
   const candidates =
     grep.isInverted || readsOneFile ? selected : await mayHolding(selected, matcher.needles, at.codebase);
+  const read = (file: Entry): Promise<string[]> =>
+    linesOf(file, at.codebase, grep.isInverted ? undefined : matcher.hasNeedle);
 
   if (grep.prints === "files" || grep.prints === "other files") {
     const asRow = (file: Entry): Row => fileRow(file.place.path, shownPath(pipeline, file));
-    const found = await collect(candidates, at, (file, lines) =>
+    const found = await collect(candidates, read, (file, lines) =>
       lines.some((line) => matcher.test(line) !== grep.isInverted) ? [asRow(file)] : [],
     );
     const paths = new Set(found.map(({ shown }) => shown));
     return grep.prints === "files" ? found : selected.map(asRow).filter(({ shown }) => !paths.has(shown));
   }
-  const rows = await collect(candidates, at, (file, lines) =>
-    grepRows(grep, matcher, rowsOf(file, lines), labelOf(file)),
+  const rows = await collect(candidates, read, (file, lines) =>
+    grepRows(grep, matcher, inputOf(file, lines), labelOf(file)),
   );
   if (grep.prints !== "counts" || !grep.showsZeros) return rows;
-  const read = new Set(candidates);
+  const wereRead = new Set(candidates);
   return [
     ...rows,
-    ...selected.flatMap((file) => (read.has(file) ? [] : grepRows(grep, matcher, [], labelOf(file)))),
+    ...selected.flatMap((file) =>
+      wereRead.has(file) ? [] : grepRows(grep, matcher, inputOf(file, []), labelOf(file)),
+    ),
   ];
 }
 
 async function collect(
   files: Entry[],
-  { codebase }: CodeAt,
+  read: (file: Entry) => Promise<string[]>,
   rowsIn: (file: Entry, lines: string[]) => Row[],
 ): Promise<Row[]> {
   const rows: Row[] = [];
   for (const file of files) {
-    for (const row of rowsIn(file, await linesOf(file, codebase))) rows.push(row);
+    for (const row of rowsIn(file, await read(file))) rows.push(row);
     if (rows.length > MOST_ROWS) throw new Unsupported(`it prints more than ${MOST_ROWS} lines`);
   }
   return rows;

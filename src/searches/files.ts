@@ -2,7 +2,7 @@ import type { Codebase } from "../code/codebase.js";
 import type { Entry } from "../git/forest.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
-import { cached, unique } from "../support/collections.js";
+import { cached, chunksOf, unique } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import { fileName, isAtOrBelow } from "../support/paths.js";
 import { globMatcher, isGlob, stemOf } from "./globs.js";
@@ -65,25 +65,21 @@ function filterOf({ required, excluded, isPathspec }: FileSet, directory: string
   };
 }
 
-const trigramSets = derived(
-  (_repository: Repository) => new WeakMap<Entry, Promise<TrigramSet> | TrigramSet>(),
-);
+const setsOfFiles = derived((_repository: Repository) => new WeakMap<Entry, Promise<TrigramSet>>());
+const setsOfSelections = derived((_repository: Repository) => new WeakMap<Entry[], Promise<TrigramSet[]>>());
 
-/** Those of some files that may have one of the needles. Each version of a file is read for this only once. */
+/** Those of some selected files that may have one of the needles. Each version of a file is read for this only once. */
 export async function mayHolding(files: Entry[], needles: string[], codebase: Codebase): Promise<Entry[]> {
-  const sets = trigramSets(codebase.repository);
-  const read = async (file: Entry): Promise<TrigramSet> => {
-    const set = trigramSetOf(await bytesOf(file, codebase));
-    sets.set(file, set);
-    return set;
-  };
-  const unread = files.filter((file) => !(sets.get(file) instanceof Uint8Array));
-  for (let at = 0; at < unread.length; at += FILES_AT_ONCE)
-    await Promise.all(
-      unread.slice(at, at + FILES_AT_ONCE).map((file) => cached(sets, file, () => read(file))),
-    );
+  const { repository } = codebase;
+  const setOf = (file: Entry): Promise<TrigramSet> =>
+    cached(setsOfFiles(repository), file, async () => trigramSetOf(await bytesOf(file, codebase)));
+  const sets = await cached(setsOfSelections(repository), files, async () => {
+    const all: TrigramSet[] = [];
+    for (const chunk of chunksOf(files, FILES_AT_ONCE)) all.push(...(await Promise.all(chunk.map(setOf))));
+    return all;
+  });
   const mayHold = mayHoldAny(needles);
-  return files.filter((file) => mayHold(sets.get(file) as TrigramSet));
+  return files.filter((_, i) => mayHold(sets[i] as TrigramSet));
 }
 
 /** A binary or huge file counts as empty. */
@@ -92,7 +88,14 @@ async function bytesOf({ place, id }: Entry, codebase: Codebase): Promise<Buffer
   return bytes && bytes.length <= MAX_FILE_BYTES && !bytes.includes(0) ? bytes : Buffer.alloc(0);
 }
 
-export async function linesOf(file: Entry, codebase: Codebase): Promise<string[]> {
+/** No lines at all if the file's text fails a test, which is far quicker than to split it. */
+export async function linesOf(
+  file: Entry,
+  codebase: Codebase,
+  isWanted?: (text: string) => boolean,
+): Promise<string[]> {
   const text = (await bytesOf(file, codebase)).toString().replace(/^\uFEFF/, "");
-  return text ? text.replace(/\r?\n$/, "").split(/\r?\n/) : [];
+  if (!text || isWanted?.(text) === false) return [];
+  const lines = text.replaceAll("\r\n", "\n").split("\n");
+  return lines.at(-1) ? lines : lines.slice(0, -1);
 }

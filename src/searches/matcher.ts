@@ -7,6 +7,7 @@ import { translate } from "./syntax.js";
 export interface Matcher {
   /** Every line that matches has one of these texts, in some letter case. */
   needles: string[];
+  hasNeedle(text: string): boolean;
   test(line: string): boolean;
   matchesIn(line: string): Range[];
 }
@@ -27,12 +28,16 @@ export async function compile({ sources, dialect, ignoresCase, whole }: Pattern)
   }
   const folded = (text: string): string => (ignoresCase ? text.toLowerCase() : text);
   const needles = translations.flatMap((translation) => translation.needles).map(folded);
+  const hasNeedle = (written: string): boolean => {
+    const text = folded(written);
+    return needles.some((needle) => text.includes(needle));
+  };
   let matched = 0;
   return {
     needles,
+    hasNeedle,
     test(line) {
-      const text = folded(line);
-      if (!needles.some((needle) => text.includes(needle))) return false;
+      if (!hasNeedle(line)) return false;
       matched += line.length;
       if (matched > MOST_CHARACTERS) throw new Unsupported("it has too much text to match");
       return expression.test(line);

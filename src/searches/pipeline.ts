@@ -90,3 +90,12 @@ export const isSearch = (pipeline: Pipeline): boolean =>
 export const readsStretch = ({ source, steps }: Pipeline): boolean =>
   steps.some(({ kind }) => kind === "sed") ||
   (typeof source !== "string" && source.before + source.after > 0 && steps.length > 0);
+
+export const printsCounts = (pipeline: Pipeline): boolean =>
+  pipeline.steps.some((step) => step.kind === "count" || (step.kind === "uniq" && step.showsCounts)) ||
+  grepsOf(pipeline).some(({ prints }) => prints === "counts");
+
+export const isNumbered = (pipeline: Pipeline): boolean =>
+  !printsCounts(pipeline) &&
+  !grepsOf(pipeline).some(({ prints }) => prints.endsWith("files")) &&
+  (grepsOf(pipeline).some((grep) => grep.isNumbered) || pipeline.steps.some(({ kind }) => kind === "number"));

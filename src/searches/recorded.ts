@@ -5,9 +5,9 @@ import { isDefined, unique } from "../support/collections.js";
 import { fileName, partsOf } from "../support/paths.js";
 import { readCommand } from "./command.js";
 import { evaluate } from "./evaluate.js";
-
+import { type Fit, fitOf } from "./fit.js";
 import { stemOf } from "./globs.js";
-import { type Fit, fitOf, type Output, readOutput } from "./output.js";
+import { type Output, readOutput } from "./output.js";
 import { type Pipeline, Unsupported } from "./pipeline.js";
 import type { Row } from "./rows.js";
 
@@ -25,6 +25,8 @@ export interface Replay {
 }
 
 const ABSOLUTE_PATH = /(?<=\s['"]?)\/[^\s'"|;]+/g;
+const SHOWN_REVISION = /^git show (?:HEAD|[0-9a-f]{7,64}):/;
+const SEARCHED_REVISION = / (HEAD|(?=[a-f]*\d)[0-9a-f]{7,64})(?= -- | \||$)/;
 const MOST_FOLDERS_TRIED = 4;
 
 /** The value, or nothing if it is beyond what is read here. */
@@ -48,7 +50,7 @@ export async function recordingsOf(exchanges: readonly Exchange[], snapshot: Sna
   const recordings: (Recording | undefined)[] = [];
   let folder = "";
   for (const exchange of exchanges) {
-    const { command, output } = withoutCheckout(exchange, snapshot);
+    const { command, output } = withoutRevision(withoutCheckout(exchange, snapshot));
     const target = /^cd (\S+)\s*$/.exec(command)?.[1];
     // The folder that the first `cd` leads to is often the checkout itself.
     if (target)
@@ -89,6 +91,17 @@ function recordingOf(
 export function exists(operand: string, snapshot: Snapshot): boolean {
   const path = stemOf(operand);
   return !path || snapshot.hasPath(path);
+}
+
+/** A command about one revision asks the same question of any other: `git show 4f2a9c1:Till.java` is `cat Till.java`. */
+function withoutRevision(exchange: Exchange): Exchange {
+  const command = exchange.command.replace(SHOWN_REVISION, "cat ");
+  const revision = command.startsWith("git grep ") ? SEARCHED_REVISION.exec(command)?.[1] : undefined;
+  if (!revision) return { ...exchange, command };
+  const output = exchange.output.map((line) =>
+    line.startsWith(revision) ? line.slice(revision.length + 1) : line,
+  );
+  return { ...exchange, command: command.replace(SEARCHED_REVISION, ""), output };
 }
 
 /** Takes the place of the author's checkout out of absolute paths, so that `/home/me/shop/src` is `src`. */

@@ -33,13 +33,19 @@ export const countRow = (rows: Row[], prefix = ""): Row => ({
   isHit: true,
 });
 
+/** Rows of which most are never looked at beyond their text, and so are made on demand. */
+export interface Input {
+  texts: string[];
+  rowAt(index: number): Row;
+}
+
 /** What a grep prints for one file, or for its input. `label` is the path that it puts before each row. */
-export function grepRows(grep: Grep, matcher: Matcher, rows: Row[], label?: string): Row[] {
-  const indexes = rows
-    .flatMap(({ shown }, i) => (matcher.test(shown) === grep.isInverted ? [] : i))
-    .slice(0, grep.most);
+export function grepRows(grep: Grep, matcher: Matcher, { texts, rowAt }: Input, label?: string): Row[] {
+  const indexes: number[] = [];
+  for (let i = 0; i < texts.length && indexes.length < grep.most; i++)
+    if (matcher.test(texts[i] as string) !== grep.isInverted) indexes.push(i);
   const printed = (i: number, isMatch: boolean, text?: string): Row => {
-    const row = rows[i] as Row;
+    const row = rowAt(i);
     const fields = [...(label ? [label] : []), ...(grep.isNumbered ? [i + 1] : []), text ?? row.shown];
     // To leave some rows out with `-v` makes no hits of the others.
     const isHit = isMatch && (row.isHit || !grep.isInverted || label !== undefined);
@@ -56,7 +62,7 @@ export function grepRows(grep: Grep, matcher: Matcher, rows: Row[], label?: stri
       : [];
   if (grep.prints === "matches")
     return indexes.flatMap((i) => {
-      const { shown } = rows[i] as Row;
+      const shown = texts[i] as string;
       return matcher
         .matchesIn(shown)
         .filter(sizeOf)
@@ -66,7 +72,7 @@ export function grepRows(grep: Grep, matcher: Matcher, rows: Row[], label?: stri
   const output: Row[] = [];
   let next = 0;
   for (const i of indexes) {
-    const last = Math.min(i + grep.after, rows.length - 1);
+    const last = Math.min(i + grep.after, texts.length - 1);
     for (next = Math.max(next, i - grep.before); next <= last; next++)
       output.push(printed(next, matching.has(next)));
   }
@@ -76,7 +82,10 @@ export function grepRows(grep: Grep, matcher: Matcher, rows: Row[], label?: stri
 export async function applyStep(step: Step, rows: Row[]): Promise<Row[]> {
   switch (step.kind) {
     case "grep":
-      return grepRows(step, await compile(step.pattern), rows);
+      return grepRows(step, await compile(step.pattern), {
+        texts: rows.map(({ shown }) => shown),
+        rowAt: (i) => rows[i] as Row,
+      });
     case "sed": {
       const printed = await Promise.all(step.ranges.map((range) => indexesInRange(range, rows)));
       return printed

@@ -1,3 +1,4 @@
+import { isTestPath } from "../../code/codebase.js";
 import { searchWords } from "../../code/search.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import type { ProvenSearch } from "../../resolve/claim-anchors.js";
@@ -41,7 +42,11 @@ export async function searchChange(
   const weighty = { gained: all.gained.filter(matters), lost: all.lost.filter(matters) };
   const isHarmless = !weighty.gained.length && !weighty.lost.length;
   const { gained, lost } = isHarmless ? all : weighty;
-  const mention = isHarmless ? undefined : bearingOf(gained, lost, needles, document);
+  // If a search finds code and its tests, one test more or less seldom makes a text false.
+  const isOfBoth = unique(recorded.map(({ path }) => isTestPath(path))).length > 1;
+  const telling = (hits: ChangedHit[]): ChangedHit[] =>
+    hits.filter(({ path }) => !isOfBoth || !isTestPath(path));
+  const mention = bearingOf(telling(weighty.gained), telling(weighty.lost), needles, document);
   // That nothing was found is why such a search is recorded.
   const wasEmpty = !recorded.length && !search.isOfHead;
   const relation: Relation = isHarmless ? "harmless" : mention || wasEmpty ? "bearing" : "nearby";
