@@ -195,6 +195,10 @@ describe("a claim that turns false", () => {
   test.each([
     ["`Smtp.flush()` is idle. There are no callers.", flusher("Job")],
     ["`Mailer` is small. 구현체는 하나다.", SECOND],
+    [
+      "No test calls `Smtp.send()`.",
+      type("MailTest", "class MailTest {\n  void run(Mailer it) { it.send(null); }\n}"),
+    ],
     ["`Smtp.flush()` has no callers in this package.", flusher("Job")],
     ["`Smtp.flush()` has no callers.", type("Job", "class Job {\n  void run() { vendor.get().flush(); }\n}")],
     [

@@ -1,5 +1,7 @@
 import type { CodeFile } from "../code/codebase.js";
 import type { Declared } from "../code/lookup.js";
+import type { Relation } from "../documents/claim-phrases.js";
+import { factsOf, isInterface } from "../java/declarations.js";
 import { type Node, titleOf } from "../java/node.js";
 import { declarationAt } from "../java/outline.js";
 import { stem } from "../support/paths.js";
@@ -12,6 +14,15 @@ export interface Subject {
   words: string[];
   /** True if the text writes a library's name with `@`, so that a class of the same name is not meant. */
   isAnnotation?: boolean;
+}
+
+export interface Question {
+  relation: Relation;
+  subject: Subject;
+  /** For `mentions` and `declarations`, the names that the subject is said to lack. */
+  lacking: string[];
+  /** Which files count. */
+  accepts(path: string): boolean;
 }
 
 /** What may make an author leave a site out of a count. */
@@ -56,4 +67,15 @@ export function titleOfSite({ file, node, token }: Site): string {
   const isNamed = node.name && (node.kind === "type" || node.parent?.name);
   const around = declarationAt(file.source, token);
   return isNamed ? titleOf(node) : around.name ? titleOf(around) : stem(file.path);
+}
+
+export function declarationSite({ file, node }: Declared): Site {
+  const { modifiers } = factsOf(node);
+  const traits = traitsOf({
+    abstract: node.kind === "type" && (isInterface(node) || modifiers.includes("abstract")),
+    anonymous: !node.name,
+    private: modifiers.includes("private"),
+    static: modifiers.includes("static"),
+  });
+  return { file, node, token: node.nameAt, traits };
 }

@@ -1,7 +1,6 @@
 import type { Baseline } from "../baseline/baseline.js";
-import type { Question } from "../claims/census.js";
 import type { Reading } from "../claims/reading.js";
-import type { Site } from "../claims/sites.js";
+import type { Question, Site } from "../claims/sites.js";
 import type { CodeFile } from "../code/codebase.js";
 import type { SearchClaim } from "../documents/claim-sentences.js";
 import type { Lines } from "../java/source.js";

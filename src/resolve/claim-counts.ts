@@ -1,6 +1,7 @@
 import type { Baseline } from "../baseline/baseline.js";
-import { isOfOneType, type Question, sitesOf } from "../claims/census.js";
+import { isOfOneType, sitesOf } from "../claims/census.js";
 import { readingOf } from "../claims/reading.js";
+import type { Question } from "../claims/sites.js";
 import { isTestPath } from "../code/codebase.js";
 import type { SymbolName } from "../documents/citation.js";
 import type { Relation } from "../documents/claim-phrases.js";

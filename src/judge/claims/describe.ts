@@ -1,5 +1,5 @@
-import { FACTORY_ANNOTATIONS, type Question, STEREOTYPES } from "../../claims/census.js";
-import { type Site, titleOfSite } from "../../claims/sites.js";
+import { FACTORY_ANNOTATIONS, STEREOTYPES } from "../../claims/beans.js";
+import { type Question, type Site, titleOfSite } from "../../claims/sites.js";
 import type { Relation } from "../../documents/claim-phrases.js";
 import { factsOf, supertypesOf } from "../../java/declarations.js";
 import { titleOf } from "../../java/node.js";

@@ -1,6 +1,6 @@
-import { type Question, sitesOf } from "../../claims/census.js";
+import { sitesOf } from "../../claims/census.js";
 import { areExactly, countBy, counted, countsUses, isOpen } from "../../claims/reading.js";
-import { type Site, titleOfSite } from "../../claims/sites.js";
+import { type Question, type Site, titleOfSite } from "../../claims/sites.js";
 import type { Relation } from "../../documents/claim-phrases.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import type { SearchAnchor, Tally } from "../../resolve/claim-anchors.js";

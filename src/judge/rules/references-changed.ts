@@ -1,4 +1,5 @@
-import { FACTORY_ANNOTATIONS, isAboutMembers, isOfOneType, STEREOTYPES } from "../../claims/census.js";
+import { FACTORY_ANNOTATIONS, STEREOTYPES } from "../../claims/beans.js";
+import { isAboutMembers, isOfOneType } from "../../claims/census.js";
 import { countsUses } from "../../claims/reading.js";
 import { brokenClaims } from "../claims/recount.js";
 import { plainHomeOf } from "../compare/home.js";
