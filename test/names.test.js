@@ -254,7 +254,7 @@ test("a source that has fallen out of use gives up its tokens, and keeps its nod
   const [open] = declarationsNamed(till, "open");
   const [statement] = statementsOf(open);
   const filler = " ".repeat(2 ** 24);
-  for (let i = 0; i < 5; i++) sources.add(`filler ${i}`, filler, true, "Filler");
+  for (let i = 0; i < 6; i++) sources.add(`filler ${i}`, filler, true, "Filler");
   expect(till.isLexed).toBe(false);
   expect(sources.get("till")).toBe(till);
   expect(declarationsNamed(till, "open")[0]).toBe(open);
