@@ -1,4 +1,5 @@
 import type { Document } from "../../documents/document.js";
+import { isKeyword, isText } from "../../java/lexer.js";
 import { type Node, ownPart } from "../../java/node.js";
 import { best, unique } from "../../support/collections.js";
 import { holds, type Range } from "../../support/range.js";
@@ -6,7 +7,7 @@ import { code, listed } from "../../support/words.js";
 import { editOf } from "../compare/edit.js";
 import type { NodePair } from "../verdict.js";
 import { loggingAt } from "./phrases.js";
-import { folded, type Mention, placesOf } from "./vocabulary.js";
+import { ACCESSOR, folded, type Mention, placesOf } from "./vocabulary.js";
 
 /** Why an edit bears on a text. */
 export interface Bearing {
@@ -41,10 +42,15 @@ export function mentionsOfNew(
       (passages.some((passage) => holds(passage, mention.at)) || !!countsElsewhere?.(mention)),
   );
   if (!mentions.length) return [];
-  const known = new Set(others.map(folded));
+  const [exact, alike] = [new Set(others), new Set(others.filter((other) => !isKeyword(other)).map(folded))];
+  const isInString = (word: string): boolean => others.some((other) => isText(other) && other.includes(word));
+  // A text that says `getBoolean` means that call, though the code still has `Boolean`. One that says `dueDate` means any spelling.
+  const isSpelledOut = ({ word, at }: Mention): boolean =>
+    ACCESSOR.test(word) && document.text.content.startsWith(word, at);
   return mentions.filter(
-    ({ word }) =>
-      !known.has(folded(word)) && !others.some((other) => other.startsWith('"') && other.includes(word)),
+    (mention) =>
+      !(isSpelledOut(mention) ? exact.has(mention.word) : alike.has(folded(mention.word))) &&
+      !isInString(mention.word),
   );
 }
 

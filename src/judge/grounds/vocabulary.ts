@@ -18,6 +18,9 @@ export interface Mention {
 }
 
 const WORD = /[A-Za-z_$][\w$]*(?:-[A-Za-z][\w$]*)*|(?<![\w.])\d(?:[\d_]|[,.](?=\d))*/g;
+export const ACCESSOR = /^(?:get|set|is|has|with)(?=[A-Z])/;
+/** The `java` and `util` of `java.util.Date`. */
+const PACKAGE = /(?:\b[a-z]+\.){2,}(?=[A-Z])/g;
 /** A string that is shorter may stand in a text by chance. */
 const LEAST_STRING = 6;
 
@@ -25,10 +28,7 @@ const LEAST_STRING = 6;
 export const folded = (word: string): string =>
   /^\d/.test(word)
     ? word.replace(/[_,]|[lfd]$/gi, "")
-    : word
-        .replace(/^(?:get|set|is|has|with)(?=[A-Z])/, "")
-        .replace(/[-_$]/g, "")
-        .toLowerCase();
+    : word.replace(ACCESSOR, "").replace(/[-_$]/g, "").toLowerCase();
 
 /** Only code is spelled so. `status` may be English. */
 export const isCompound = (name: string): boolean => /[a-z\d][A-Z]|[A-Za-z]_[A-Za-z]/.test(name);
@@ -42,7 +42,10 @@ const placesByWord = derivedPair((text: Text, { blocks, citations, frontMatter }
     citation.kind === "line" ? citation.numbers : "number" in citation ? citation.number : [],
   );
   const lineNumbers = new Set(numbers.map(({ start }) => start));
-  for (const { 0: word, index: at } of matchesOf(text.content, WORD)) {
+  for (const { 0: word, index: at } of matchesOf(
+    text.content.replace(PACKAGE, (name) => " ".repeat(name.length)),
+    WORD,
+  )) {
     if (at < (frontMatter?.end ?? 0) || lineNumbers.has(at)) continue;
     const isQuoted = !!rangeAt(blocks.fences, at);
     const isCode =
@@ -70,7 +73,7 @@ export function placesOf(document: Document, tokens: Iterable<string>, within?: 
   const ofString = (token: string): Mention[] => {
     const content = token.replace(/^"+|"+$/g, "").trim();
     const at = content.length < LEAST_STRING ? -1 : text.content.indexOf(content, within?.start);
-    if (at >= 0 && /[^a-z]/.test(content))
+    if (at >= 0 && !/^\w+$/.test(content))
       return [{ word: content, at, form: rangeAt(blocks.fences, at) ? "quoted" : "code" }];
     // SQL, a key or a message has names in it. Its plain words say nothing.
     const words = matchesOf(content, WORD).map(([word]) => word);
