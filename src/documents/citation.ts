@@ -9,6 +9,8 @@ import type { FactCitation } from "./facts.js";
 export interface FileName extends Range {
   /** Decoded, with "/". A name such as `CashTill:42` gives `CashTill.java`. */
   path: string;
+  /** The start of `path` that is not written here, because an attribute such as `{sources}` stands for it. */
+  prefix?: string;
   /** `link` is a link target that is relative to the document. */
   form: "path" | "type" | "link";
   /** For a link to a code host. */

@@ -1,13 +1,12 @@
 import { anyOf, phrases } from "../rules/phrases.js";
 import { once } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
-import { type Range, rangeAt, rangesIn } from "../support/range.js";
+import { contains, type Range, rangeAt, rangesIn } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
-import type { CodeSpan } from "./blocks.js";
-import type { Citation, LineCitation, Mention } from "./citation.js";
+import type { CodeSpan, Link } from "./blocks.js";
+import type { Citation, FileName, LineCitation, Mention } from "./citation.js";
 import { findClaims } from "./claims.js";
 import { findFacts } from "./facts.js";
-import type { Link } from "./file-names.js";
 import type { Written } from "./front-matter.js";
 import { incidentalNames } from "./incidental.js";
 import { findLineCitations } from "./line-citations.js";
@@ -104,10 +103,10 @@ function spanCitation(span: CodeSpan, { prose, mentions, links, lines }: Surroun
 
 /** A link to a Java file that gives no line. */
 function linkCitation(link: Link, { prose, mentions, lines }: Surroundings): Citation | undefined {
-  const names = rangesIn(mentions, link)
-    .flatMap(({ name }) => name ?? [])
-    .reverse();
-  const leadsToJava = (names[0]?.start ?? 0) >= link.target.start;
-  if (!leadsToJava || rangesIn(lines, link).length) return undefined;
-  return fileCitation(link, names, prose.slice(names[0]?.end, link.target.end));
+  const namesIn = (range: Range): FileName[] => rangesIn(mentions, range).flatMap(({ name }) => name ?? []);
+  // A link by reference has its target elsewhere, and that is cited where it stands.
+  const [target] = contains(link, link.target) ? namesIn(link.target) : [];
+  if (!target || rangesIn(lines, link).length) return undefined;
+  const inLabel = namesIn(link.label).filter((name) => name !== target);
+  return fileCitation(link, [target, ...inLabel], prose.slice(target.end, link.target.end));
 }

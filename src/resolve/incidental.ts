@@ -4,7 +4,7 @@ import type { SymbolCitation } from "../documents/citation.js";
 import { stem } from "../support/paths.js";
 import { type Resolution, type SymbolAnchor, type Unresolved, unresolved } from "./anchor.js";
 import { resolveDistinctive } from "./bare-names.js";
-import { fitsPath, pathsFor } from "./paths.js";
+import { isTrueAt } from "./paths.js";
 import type { Scope } from "./scope.js";
 import { resolveFile, resolveSymbol } from "./symbols.js";
 
@@ -35,11 +35,8 @@ async function resolveStrictly(
     names: [name],
   } = citation;
   if (name) {
-    const isThere = pathsFor(name, snapshot, documentPath).some((path) => fitsPath(name, path, documentPath));
-    const hasMovedThere = pathsFor(name, scope.context.head, documentPath).some((path) =>
-      fitsPath(name, path, documentPath),
-    );
-    return isThere || hasMovedThere ? resolveFile(name, symbol, citation, baseline, scope) : NO_NAME;
+    const isTrue = [snapshot, scope.context.head].some((revision) => isTrueAt(name, revision, documentPath));
+    return isTrue ? resolveFile(name, symbol, citation, baseline, scope) : NO_NAME;
   }
   const [outer] = symbol.types;
   if (!outer) return resolveDistinctive(symbol, baseline, scope);

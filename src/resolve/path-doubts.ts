@@ -4,7 +4,7 @@ import type { Snapshot } from "../git/snapshot.js";
 import { fileName } from "../support/paths.js";
 import { type Range, rangesIn } from "../support/range.js";
 import { code } from "../support/words.js";
-import { fitsPath, pathsFor } from "./paths.js";
+import { fitsPath, isTrueAt, pathsFor } from "./paths.js";
 import type { Scope } from "./scope.js";
 
 /** Why a written name may not mean the file that it was bound to, or must not follow that file when it moves. */
@@ -17,10 +17,8 @@ export function doubtAboutPath(
 ): string | undefined {
   const { documentPath, document, context } = scope;
   const exists = (written: FileName, snapshot: Snapshot): boolean =>
-    pathsFor(written, snapshot, documentPath).some((found) => fitsPath(written, found, documentPath));
-  // A name that fits only the head has been brought up to date since its baseline.
-  if (!fitsPath(name, path, documentPath) && !exists(name, context.head))
-    return `its folders are not those of ${path}`;
+    isTrueAt(written, snapshot, documentPath);
+  if (!isFaithful(name, path, scope)) return `its folders are not those of ${path}`;
 
   // In "move `shop/Till.java` to `cash/Till.java`", the first path must stay as it is after the move.
   const destination = rangesIn(document.mentions, sentenceAround(document.prose, place)).find(
@@ -34,3 +32,13 @@ export function doubtAboutPath(
   if (destination) return `its sentence also gives ${code(destination.path)}, so it may tell of the move`;
   return pathsFor(name, baseline, documentPath).length > 1 ? scope.doubtAbout(path) : undefined;
 }
+
+/** Whether the folders of a name are the file's own. A name that fits only the head has been brought up to date since. */
+export const isFaithful = (name: FileName, path: string, { documentPath, context }: Scope): boolean =>
+  fitsPath(name, path, documentPath) || isTrueAt(name, context.head, documentPath);
+
+/** `org/example/Till.java` is a file for the reader to write, and not the `shop/Till.java` of the repository. */
+export const isOtherFile = (name: FileName, path: string, scope: Scope): boolean =>
+  !scope.isPinned && folderOf(name.path) !== folderOf(path) && !isFaithful(name, path, scope);
+
+const folderOf = (path: string): string | undefined => path.split("/").at(-2);

@@ -46,6 +46,10 @@ export function pathsFor(name: FileName, snapshot: Snapshot, documentPath: strin
   return fitting.length || name.hosted ? fitting : best(named, (path) => sharedEnd(name.path, path));
 }
 
+/** Whether a revision has a file that a name is true of, folders and all. */
+export const isTrueAt = (name: FileName, snapshot: Snapshot, documentPath: string | undefined): boolean =>
+  pathsFor(name, snapshot, documentPath).some((path) => fitsPath(name, path, documentPath));
+
 export const nameFor = (path: string): FileName => ({ start: 0, end: 0, path, form: "path" });
 
 const BACKUP_WORD =

@@ -2,13 +2,13 @@ import type { Baseline } from "../baseline/baseline.js";
 import type { FileName, SymbolName } from "../documents/citation.js";
 import { mayBeType } from "../documents/symbols.js";
 import { mainTypeOf } from "../java/outline.js";
-import { fileName, stem } from "../support/paths.js";
+import { stem } from "../support/paths.js";
 import type { Range } from "../support/range.js";
 import { code } from "../support/words.js";
 import { type SymbolAnchor, type Unresolved, unresolved } from "./anchor.js";
 import { resolveBareName } from "./bare-names.js";
 import { findMembers, ownMembers } from "./members.js";
-import { doubtAboutPath } from "./path-doubts.js";
+import { doubtAboutPath, isOtherFile } from "./path-doubts.js";
 import { pathsFor } from "./paths.js";
 import type { Scope } from "./scope.js";
 import { membersAnchor, symbolAnchor } from "./symbol-anchor.js";
@@ -26,8 +26,9 @@ export async function resolveFile(
 ): Promise<SymbolAnchor | Unresolved> {
   const { snapshot } = baseline;
   const { codebase, documentPath } = scope;
-  const files = await codebase.filesAt(snapshot, pathsFor(name, snapshot, documentPath));
-  if (!files.length) return unresolved("absent", `there is no ${fileName(name.path)} at its baseline`);
+  const paths = pathsFor(name, snapshot, documentPath).filter((path) => !isOtherFile(name, path, scope));
+  const files = await codebase.filesAt(snapshot, paths);
+  if (!files.length) return unresolved("absent", `there is no ${name.path} at its baseline`);
   const file = scope.choose(files, place);
   if ("kind" in file) return file;
   const { path, source } = file;
