@@ -10,10 +10,10 @@ const placesOf = async (shop) =>
 const CODE = {
   ...java("Sale", "enum Sale {", "  Open,", "  HalfPaid", "}"),
   ...java(
-    "URL",
-    "class URL {",
+    "SKU",
+    "class SKU {",
     "  int x;",
-    "  static URL of(String text) { return null; }",
+    "  static SKU of(String text) { return null; }",
     "  static class IO {}",
     "}",
   ),
@@ -29,10 +29,10 @@ const CODE = {
 
 test.each([
   ["Sale.HalfPaid", "Sale.java:4"],
-  ["URL", "URL.java:2"],
-  ["URL.of()", "URL.java:4"],
-  ["URL.x", "URL.java:3"],
-  ["URL.IO", "URL.java:5"],
+  ["SKU", "SKU.java:2"],
+  ["SKU.of()", "SKU.java:4"],
+  ["SKU.x", "SKU.java:3"],
+  ["SKU.IO", "SKU.java:5"],
   ["영수증", "영수증.java:2"],
   ["영수증.다시_출력()", "영수증.java:3"],
   ["ePurse.top()", "ePurse.java:3"],

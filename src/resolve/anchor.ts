@@ -69,6 +69,8 @@ export interface FactAnchor extends BoundLocation {
   title: string;
   /** Its value at the baseline, if the text gives that value. */
   value?: string;
+  /** True if it can change while its own file does not, as a route does with a constant in its path. */
+  restsOnOtherFiles?: boolean;
   /** A change can matter only to the fact's own file, or to one that has any of these words. */
   words: string[];
   lookUp(snapshot: Snapshot): Promise<FactPlace | undefined>;

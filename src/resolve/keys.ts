@@ -68,6 +68,7 @@ export async function resolveKey(
         : `production code has this key, with the default ${code(value)}`,
     title: `the key ${code(key)}`,
     value,
+    restsOnOtherFiles: value !== undefined,
     words: searchWords(key),
     lookUp,
   };

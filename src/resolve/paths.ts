@@ -55,8 +55,9 @@ export const nameFor = (path: string): FileName => ({ start: 0, end: 0, path, fo
 const BACKUP_WORD =
   /(?:^|[/._ -])(?:backups?|bak|old|orig|copy|archived?|attic|legacy|tmp|temp)(?:$|[/._ \d-])/i;
 
-/** Only the folders above the source root count: a package may well be called `backup`. */
+/** A copy that was kept aside, or that a test reads. Only the folders above the source root count: a package may well be called `backup`. */
 export function isBackupPath(path: string): boolean {
+  if (/(?:^|\/)src\/\w*[tT]est\w*\/resources\//.test(path)) return true;
   const sourceRoot = path.search(/(?:^|\/)(?:java|com|org|net|io)\//);
   return BACKUP_WORD.test(path.slice(0, sourceRoot < 0 ? path.lastIndexOf("/") + 1 : sourceRoot));
 }

@@ -89,6 +89,7 @@ export async function resolveRoute(
       ? `this method answers it, if ${code(`/${was.prefix}`)} is put before its path`
       : "this method answers it",
     title: `the route ${code([citation.method, citation.path].join(" "))}`,
+    restsOnOtherFiles: true,
     words: searchWords(citation.path),
     lookUp: (snapshot) => findAgain(citation, was, { codebase, snapshot }),
   };
