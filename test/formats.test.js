@@ -243,6 +243,10 @@ describe("AsciiDoc", () => {
       'include::code:example$shop/Kiosk.java[indent=0,lines="21,30..31"]',
       ["shop/Kiosk.java:21", "shop/Kiosk.java:30-31"],
     ],
+    [
+      ":file: ../Kiosk.java\n:other: a.adoc\n\ninclude::{file}[lines=21]\ninclude::{other}[lines=3]",
+      ["../Kiosk.java:21"],
+    ],
     ["// include::Kiosk.java[lines=21]\n\\include::Kiosk.java[lines=21]", []],
   ])("lines in: %s", (text, expected) => expect(linesOf(text, "a.adoc")).toEqual(expected));
 

@@ -1,6 +1,6 @@
 # include::../Till.java[lines=7..9;12]    include::example$Till.java[tags=guard;close]
 include:
-  directive: '^include::{path}\[.*\]'
+  directive: '^include::(?<path>[^\s\[]+\.java|\{[\w-]+\})\[.*\]'
   lines: '\blines=("[^"]*"|[^,\]]*)'
   regions: '\btags?="?((?<=")[^"]*|[^,\]]*)'
   markers: ['\btag::{name}\[\]']

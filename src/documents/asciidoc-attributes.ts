@@ -14,30 +14,44 @@ const RESOURCE_FAMILY = /^.*\b(?:example|partial|attachment|page)\$/;
 /** No attribute can have this name. */
 const SECTION_ID = "section id";
 
+/** A value, which holds from `start` on. */
+interface Entry {
+  start: number;
+  value: string | undefined;
+  /** The value before other attributes were expanded in it. It is written at `start`. */
+  written?: string;
+}
+
 /** The attributes that a document defines itself, each with the place from which it holds. */
 export class Attributes {
-  readonly #values = new Map<string, { start: number; value: string | undefined }[]>();
+  readonly #values = new Map<string, Entry[]>();
 
   /** Takes note of `:name: value`. False for any other line. */
   readEntry(line: string, at: number): boolean {
     const [, unsetBefore, name, unsetAfter, value = ""] = line.match(ENTRY) ?? [];
-    if (name) this.#set(name, unsetBefore || unsetAfter ? undefined : this.#expanded(value, at), at);
-    return !!name;
+    if (!name) return false;
+    const start = at + line.length - value.length;
+    if (unsetBefore || unsetAfter) this.#set(name, { start, value: undefined });
+    else this.#set(name, { start, value: this.#expanded(value, at).slice(0, MAX_VALUE), written: value });
+    return true;
   }
 
   /** Takes note of `[[id]]` above a heading. */
   readAnchor(line: string, nextLine: string, at: number): void {
     const id = line.match(ANCHOR)?.[1];
-    if (id && /^=+ /.test(nextLine)) this.#set(SECTION_ID, id, at);
+    if (id && /^=+ /.test(nextLine)) this.#set(SECTION_ID, { start: at, value: id });
   }
 
   valueAt(name: string, at: number): string | undefined {
-    return lastFrom(this.#values.get(name.toLowerCase()) ?? [], at)?.value;
+    return this.#entryAt(name, at)?.value;
   }
 
   /** The name's range is the part after the last attribute. Where a folder is unknown, the rest is matched as the end of a path. */
   fileNameOf(written: string, at: number, isLinkTarget: boolean): FileName {
-    if (!written.endsWith(".java")) return this.#sampleNameOf(written, at);
+    // A path that is all one attribute is written where that is defined.
+    const entry = written.endsWith("}") ? this.#entryAt(written.slice(1, -1), at) : undefined;
+    if (entry?.written?.endsWith(".java")) return this.fileNameOf(entry.written, entry.start, isLinkTarget);
+    if (!/(?:\.java|\})$/.test(written)) return this.#sampleNameOf(written, at);
     const head = written.match(/^.*\}\/?/)?.[0] ?? "";
     const tail = written.slice(head.length);
     const expanded = this.#expanded(head, at) + tail;
@@ -62,8 +76,12 @@ export class Attributes {
     };
   }
 
-  #set(name: string, value: string | undefined, start: number): void {
-    cached(this.#values, name.toLowerCase(), () => []).push({ start, value: value?.slice(0, MAX_VALUE) });
+  #entryAt(name: string, at: number): Entry | undefined {
+    return lastFrom(this.#values.get(name.toLowerCase()) ?? [], at);
+  }
+
+  #set(name: string, entry: Entry): void {
+    cached(this.#values, name.toLowerCase(), () => []).push(entry);
   }
 
   #expanded(text: string, at: number): string {

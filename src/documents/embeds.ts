@@ -56,7 +56,7 @@ const anyDirective = once(
   () => new RegExp(anyOf(syntaxes().map(({ directive }) => directive.source.replace("?<path>", "?:")))),
 );
 
-const CANDIDATE = /\.java\b|^include-code::/gm;
+const CANDIDATE = /\.java\b|^include(?:-code::|::\{[\w-]+\}\[)/gm;
 /** Of a directive, with the lines of options that may follow it. */
 const MAX_LENGTH = 800;
 
@@ -89,7 +89,7 @@ export function findEmbeds(text: Text, { blocks, fileNameOf }: Reading): Embed[]
       // A directive that has been commented out copies nothing.
       if (!syntax.isComment && rangeAt(blocks.comments, index)) continue;
       const embed = embedOf(match, line.start, syntax, fileNameOf);
-      embeds.push(embed);
+      if (embed.file.path.endsWith(".java")) embeds.push(embed);
       readUpTo = Math.max(readUpTo, embed.end);
       break;
     }
