@@ -1,9 +1,9 @@
 import type { Change } from "../git/history.js";
 import { streakOf } from "./bisect.js";
 import type { CodeHistory } from "./code-history.js";
+import { CodeText, type WatchedPart } from "./code-text.js";
 import { type Counterpart, continued, findInVersion } from "./counterpart.js";
 import { turningChange } from "./file-versions.js";
-import { MemberText } from "./member-text.js";
 
 /** It is given nothing where the code is gone. It must not keep what it is given, which holds a whole parsed file. */
 export type CounterpartTest = (counterpart: Counterpart | undefined) => boolean;
@@ -15,12 +15,13 @@ export async function findCause(
   history: CodeHistory,
   atBaseline: Counterpart,
   atHead: Counterpart | undefined,
+  watch: WatchedPart,
   holds: CounterpartTest,
 ): Promise<Change> {
-  const { timeline, steps, watch } = history;
+  const { timeline, steps } = history;
   const ends = [atBaseline, atHead].map((end) =>
     end?.nodes.size === atBaseline.nodes.size
-      ? { path: end.file.path, text: new MemberText(end, watch) }
+      ? { path: end.file.path, text: CodeText.ofMembers(end, watch) }
       : undefined,
   );
   // A version that has the text of one end, and not of the other, is judged as that end is, without being parsed.

@@ -15,7 +15,7 @@ import {
 } from "./moved.js";
 import { wholeBag } from "./similarity.js";
 import { statementLikeness } from "./statement-likeness.js";
-import { isSureStatement, pairStatements } from "./statements.js";
+import { findUnchanged, isSureStatement, pairStatements } from "./statements.js";
 
 /** What some nodes of one file have become. They are followed into one file; those that went elsewhere are missing. */
 export interface Counterpart {
@@ -85,6 +85,8 @@ function findStaying(node: Node, after: Source): Arrival | undefined {
   if (!counterpart) return undefined;
   const score = isSureMember(member, counterpart) ? 1 : UNSURE_MEMBER;
   if (node === member) return { node: counterpart, score };
+  const equal = findUnchanged(node, member, counterpart);
+  if (equal) return { node: equal, score };
   const statement = pairStatements(member, counterpart).get(node);
   // Where the parser gave up, the member stands in, and its tokens are compared.
   if (!statement) return hasSoundBody(counterpart) ? undefined : { node: counterpart, score: LIKELY };

@@ -3,6 +3,7 @@ import type { FileDifference, Snapshot } from "../git/snapshot.js";
 import { packageOf } from "../java/declarations.js";
 import { topLevelTypes } from "../java/outline.js";
 import type { Source } from "../java/source.js";
+import { isBackupPath } from "../resolve/paths.js";
 import { best } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
 import { fileName, sharedStart } from "../support/paths.js";
@@ -23,8 +24,6 @@ const MARGIN = 0.02;
 /** A type under another name needs only this much likeness, if this share of its uses have taken the new name. */
 const ALIKE_IF_USED = 0.5;
 export const MOST_USES = 0.5;
-
-const isBackupPath = (path: string): boolean => /^(backups?|bak|old)\//.test(path);
 
 export const isRenameOf = (a: CodeFile, b: CodeFile): boolean =>
   fileName(a.path) === fileName(b.path) || areAlikeFiles(a, b);

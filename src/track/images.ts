@@ -1,3 +1,4 @@
+import { isJoint, opensBlock, startsBranch } from "../java/boundaries.js";
 import { afterAnnotations } from "../java/declarations.js";
 import { memberOf, type Node, ownTokens } from "../java/node.js";
 import { outlineOf } from "../java/outline.js";
@@ -44,7 +45,7 @@ interface Alignment {
 function align(a: Node, b: Node, tokensOf: (node: Node) => number[]): Alignment {
   const [tokens, others] = [tokensOf(a), tokensOf(b)];
   const images = new Map<number, number>();
-  // The names of two declarations go together, whatever else is alike.
+  // The old name goes with the new one, so what is before the names and what is after them are aligned apart.
   const halves = (node: Node, all: number[]): number[][] =>
     a.name && b.name ? [all.filter((t) => t < node.nameAt), all.filter((t) => t > node.nameAt)] : [all];
   if (a.name && b.name) images.set(a.nameAt, b.nameAt);
@@ -77,7 +78,7 @@ export function imageOf(source: Source, run: Range, counterpart: Counterpart): R
     const other = counterpart.nodes.get(node);
     return other && imageOfPart(node, other, run);
   });
-  // A brace that outlives the code around it is not that code.
+  // If only a `}` of the cited lines is left, the code is gone, not changed.
   const isTelling = (node: Node): boolean =>
     contains(run, node) ||
     parsedOwnTokens(node).some((token) => holds(run, token) && /\w/.test(source.words[token] ?? ""));
@@ -86,6 +87,7 @@ export function imageOf(source: Source, run: Range, counterpart: Counterpart): R
   return image && withoutExtensions(source, run, after, image, counterpart.nodes.get(nodes[0] as Node));
 }
 
+/** The image of those tokens of a run that are in one node. */
 function imageOfPart(node: Node, other: Node, run: Range): Range | undefined {
   const member = memberOf(node);
   const isUnparsed = node !== member && !node.name && other === memberOf(other);
@@ -98,19 +100,18 @@ function imageOfPart(node: Node, other: Node, run: Range): Range | undefined {
   const kept = cited.flatMap((token) => images.get(token) ?? []);
   const [before, after] = [node.source, other.source];
   if (!kept.length) {
+    // Nothing of it is left, so its image is whatever was put in its place.
     const previous =
       images.get(tokens.findLast((token) => token < first && images.has(token)) ?? -1) ?? other.start - 1;
     let end = previous + 1;
     while (added.has(end)) end++;
     return end > previous + 1 ? { start: previous + 1, end } : undefined;
   }
-  // A cited line that gains tokens at either end has changed; a part of a line has not.
+  // If `a && b` is a whole line, `a && b && c` is its image. If it is cited as a part of a line, `&& c` is only beside it.
   const isGained = (token: number, beside: number, isToBrace = false): boolean =>
-    added.has(token) &&
-    !/^([{}]|else)$/.test(after.words[token] ?? "") &&
-    (isToBrace || after.lineOf(token) === after.lineOf(beside));
+    added.has(token) && !isJoint(after, token) && (isToBrace || after.lineOf(token) === after.lineOf(beside));
   const endsLine = before.lineOf(last + 1) !== before.lineOf(last);
-  const isBeforeBrace = !endsLine && before.words[last + 1] === "{";
+  const isBeforeBrace = !endsLine && opensBlock(before, last + 1);
   let [start, end] = [kept[0] as number, (kept.at(-1) as number) + 1];
   if (!images.has(first) || before.lineOf(first - 1) !== before.lineOf(first))
     while (isGained(start - 1, start)) start--;
@@ -132,7 +133,7 @@ function withoutExtensions(
   for (let start = image.start; start <= latest; start++) {
     const end = start + words.length;
     const startsLine = start === image.start || after.lineOf(start - 1) !== after.lineOf(start);
-    const endsWell = end === image.end || /^(else|catch|finally)$/.test(after.words[end] ?? "");
+    const endsWell = end === image.end || startsBranch(after, end);
     if (startsLine && endsWell && after.hasAt(words, start)) return { start, end };
   }
   return image;

@@ -1,3 +1,4 @@
+import { isPackageStatement } from "../java/boundaries.js";
 import { parameterTypesOf } from "../java/declarations.js";
 import { isCallable, type Node, signatureOf } from "../java/node.js";
 import { sameItems } from "../support/collections.js";
@@ -32,8 +33,7 @@ export const isValue = ({ kind }: Node): boolean =>
 export function memberLikeness(a: Node, b: Node): number {
   if (a.kind !== b.kind && !(isValue(a) && isValue(b))) return 0;
   // One import never becomes another, but a file has only one package line.
-  if (a.kind === "import")
-    return Number([a, b].every(({ source, start }) => source.words[start] === "package"));
+  if (a.kind === "import") return Number(isPackageStatement(a) && isPackageStatement(b));
   const size = Math.max(innerBag(a).length, innerBag(b).length);
   const bodyWeight = Math.min(MOST_BODY_WEIGHT, size / FEATURES_PER_BODY_WEIGHT);
   const name = a.kind === "constructor" ? 1 : likeness(nameBag(a), nameBag(b));

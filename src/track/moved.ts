@@ -98,7 +98,9 @@ export function findMovedDeclaration(node: Node, destination: Destination): Arri
       newStatementsIn(host, destination).includes(found.node),
     ),
   );
-  return best([...members, ...inner], ({ score }) => score)[0];
+  const [found, rival] = best([...members, ...inner], ({ score }) => score);
+  // Between two equal copies under different new names, either choice would be a guess.
+  return rival && rival.node.name !== found?.node.name ? undefined : found;
 }
 
 interface Migration {

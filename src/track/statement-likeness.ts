@@ -2,16 +2,6 @@ import { type Node, type NodeKind, ownTokens } from "../java/node.js";
 import { derived } from "../support/memo.js";
 import { type Bag, innerBag, likeness, ownBag, wholeBag } from "./similarity.js";
 
-/** All that the likeness of a statement depends on. Each is compared with hundreds of others, so it is gathered once. */
-export interface Profile {
-  node: Node;
-  /** Equal for two statements whose own words are, with or without braces: `if (ready)`. */
-  header: string;
-  own: Bag;
-  inner: Bag;
-  whole: Bag;
-}
-
 const SIMPLE: NodeKind[] = ["statement", "return"];
 /** Kinds of statement that an edit turns into one another, and how much of their likeness then counts. */
 const KINDRED: { kinds: NodeKind[]; kinship: number }[] = [
@@ -35,16 +25,41 @@ const ONE_PART_ALONE = 0.7;
 const TELLING_HEADER = 1;
 const TELLING_BODY = 3;
 
-export const profileOf: (node: Node) => Profile = derived((node) => ({
-  node,
-  header: ownTokens(node)
-    .map((token) => node.source.words[token] as string)
-    .filter((word) => !BLOCK_WORDS.has(word))
-    .join("\0"),
-  own: ownBag(node),
-  inner: innerBag(node),
-  whole: wholeBag(node),
-}));
+/** What the likeness of a statement depends on. It is compared with hundreds of others, or with none, so each part is made once and late. */
+export class Profile {
+  #header: string | undefined;
+  #own: Bag | undefined;
+  #inner: Bag | undefined;
+  #whole: Bag | undefined;
+
+  constructor(readonly node: Node) {}
+
+  /** Equal for two statements whose own words are, with or without braces: `if (ready)`. */
+  get header(): string {
+    this.#header ??= ownTokens(this.node)
+      .map((token) => this.node.source.words[token] as string)
+      .filter((word) => !BLOCK_WORDS.has(word))
+      .join("\0");
+    return this.#header;
+  }
+
+  get own(): Bag {
+    this.#own ??= ownBag(this.node);
+    return this.#own;
+  }
+
+  get inner(): Bag {
+    this.#inner ??= innerBag(this.node);
+    return this.#inner;
+  }
+
+  get whole(): Bag {
+    this.#whole ??= wholeBag(this.node);
+    return this.#whole;
+  }
+}
+
+export const profileOf: (node: Node) => Profile = derived((node) => new Profile(node));
 
 function kinshipOf(a: NodeKind, b: NodeKind): number {
   if (a === b) return 1;

@@ -1,7 +1,8 @@
-import { keyOf, type Node, sameTokens } from "../java/node.js";
+import { type Node, sameTokens } from "../java/node.js";
 import { statementsOf } from "../java/statements.js";
 import { groupBy, only } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
+import { sizeOf } from "../support/range.js";
 import { alignWords, neighbourOf, pairByScore, pairInOrder } from "./pairing.js";
 import { likeness, wholeBag } from "./similarity.js";
 import { type Profile, profileLikeness, profileOf, statementLikeness } from "./statement-likeness.js";
@@ -20,6 +21,8 @@ const BELOW_NEIGHBOUR = 0.375;
 const SAME_PARENT = 0.1;
 /** Fewer features than this, as in `return null;`, do not identify a statement. */
 const DISTINCTIVE = 3;
+/** So many tokens always have them. */
+const SURELY_DISTINCTIVE = 16;
 /** A body of this many statements is aligned in pieces, so that the time stays near linear. */
 const LONG_BODY = 300;
 /** The likeness at which a pair is sure: if no other statement has its header, or else in a member that has hardly changed. */
@@ -27,11 +30,26 @@ const SURE_IF_UNIQUE = 0.8;
 const SURE_IF_REPEATED = 0.95;
 const HARDLY_CHANGED = 0.9;
 
-const wholeKey = derived(keyOf);
-
 const headerOf = (node: Node): string => profileOf(node).header;
 
-const isDistinctive = (node: Node): boolean => wholeBag(node).length >= DISTINCTIVE;
+const isDistinctive = (node: Node): boolean =>
+  sizeOf(node) >= SURELY_DISTINCTIVE || wholeBag(node).length >= DISTINCTIVE;
+
+type BySize = Map<number, Node[]>;
+
+/** The statement of `afters` that equals this one word for word, if each side has just one such. */
+function onlyEqual(node: Node, befores: BySize, afters: BySize): Node | undefined {
+  const equalsIn = (all: BySize): Node[] =>
+    (all.get(sizeOf(node)) ?? []).filter((other) => sameTokens(node, other));
+  const equal = only(equalsIn(afters));
+  return equal && only(equalsIn(befores)) && isDistinctive(node) ? equal : undefined;
+}
+
+const statementsBySize = derived((member: Node): BySize => groupBy(statementsOf(member), sizeOf));
+
+/** Finds an unchanged statement in another version of its member, without aligning the rest. */
+export const findUnchanged = (node: Node, member: Node, counterpart: Node): Node | undefined =>
+  onlyEqual(node, statementsBySize(member), statementsBySize(counterpart));
 
 /** Pairs the statements of two versions of a member. */
 export const pairStatements: (before: Node, after: Node) => StatementPairs = derivedPair((before, after) =>
@@ -63,10 +81,10 @@ class Alignment {
 
   /** A statement that stands once on each side, word for word, is paired with all that is in it. */
   pairUnchanged(): void {
-    const [sameBefore, sameAfter] = [groupBy(this.befores, wholeKey), groupBy(this.afters, wholeKey)];
-    for (const [key, same] of sameBefore) {
-      const [a, b] = [only(same), only(sameAfter.get(key) ?? [])];
-      if (!a || !b || this.pairs.has(a) || !isDistinctive(a)) continue;
+    const [befores, afters] = [groupBy(this.befores, sizeOf), groupBy(this.afters, sizeOf)];
+    for (const a of this.befores) {
+      const b = !this.pairs.has(a) && onlyEqual(a, befores, afters);
+      if (!b) continue;
       const pending: [Node, Node][] = [[a, b]];
       for (const [x, y] of pending) {
         this.#pair(x, y);

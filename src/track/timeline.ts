@@ -3,9 +3,9 @@ import { type Change, History } from "../git/history.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { isUncommitted } from "../git/working-tree.js";
 import { cached, once, only, unique } from "../support/collections.js";
+import type { CodeText } from "./code-text.js";
 import { FileQueue } from "./file-queue.js";
 import type { RevisionPair } from "./files.js";
-import type { MemberText } from "./member-text.js";
 
 /** A cited file, at its baseline. */
 export interface Start {
@@ -70,7 +70,7 @@ export class Timeline {
   }
 
   /** Whether the file has this text after a change. */
-  async hasText({ blob }: Pick<Change, "blob">, text: MemberText): Promise<boolean> {
+  async hasText({ blob }: Pick<Change, "blob">, text: CodeText): Promise<boolean> {
     return !!blob && text.standsIn(await this.codebase.bytes(blob));
   }
 

@@ -6,6 +6,7 @@ import { fileName, stem } from "../support/paths.js";
 import { type CounterpartTest, findCause } from "./cause.js";
 import { findCopy, searchChangedFiles, splitInto } from "./changed-files.js";
 import { CodeHistory } from "./code-history.js";
+import { CodeText, type WatchedPart } from "./code-text.js";
 import {
   type Counterpart,
   continued,
@@ -17,7 +18,6 @@ import {
   unchanged,
 } from "./counterpart.js";
 import { additionsBetween, laterFile, movedFile, newPathsNamed, type RevisionPair, twinOf } from "./files.js";
-import { MemberText, type WatchedPart } from "./member-text.js";
 import type { Timeline } from "./timeline.js";
 
 /** What is put after the name of a file to keep it from being compiled: `Till.java.bak`, `Till.bak`, `Till.java~`. */
@@ -36,14 +36,14 @@ export class TrackedCode {
   /** What the nodes are at the head. Nothing if they are gone. */
   readonly counterpart: () => Promise<Counterpart | undefined> = once(() => this.#locate());
 
-  readonly #history = once(() => CodeHistory.toHead(this.timeline, this.#start, this.watch));
+  readonly #history = once(() => CodeHistory.toHead(this.timeline, this.#start));
 
   /** The commit from which on something has held that holds at the head. Nothing if that is uncommitted, or out of reach. */
   async causeOf(holds: CounterpartTest): Promise<string | undefined> {
     const [history, atHead] = await Promise.all([this.#history(), this.counterpart()]);
     if (!history?.steps.length || !holds(atHead)) return undefined;
     const cause = await this.timeline.queue.run(this.file.path, () =>
-      findCause(history, this.#start, atHead, holds),
+      findCause(history, this.#start, atHead, this.watch, holds),
     );
     return cause.commit || undefined;
   }
@@ -53,12 +53,12 @@ export class TrackedCode {
     const history = await this.#history();
     if (!history) return undefined;
     const commits: string[] = [];
-    let text: MemberText | undefined = new MemberText(this.#start, this.watch);
+    let text: CodeText | undefined = CodeText.ofMembers(this.#start, this.watch);
     for (const [index, { change }] of history.steps.entries()) {
       if (text && (await this.timeline.hasText(change, text))) continue;
       const counterpart = await history.counterpartAt(index);
       if (change.commit && (text || counterpart)) commits.push(change.commit);
-      text = counterpart && new MemberText(counterpart, this.watch);
+      text = counterpart && CodeText.ofMembers(counterpart, this.watch);
     }
     return commits;
   }

@@ -5,8 +5,8 @@ import type { Source } from "../java/source.js";
 import { cached } from "../support/collections.js";
 import { turningPoint } from "./bisect.js";
 import { placesOf } from "./bookmark.js";
+import type { WatchedPart } from "./code-text.js";
 import { turningChange } from "./file-versions.js";
-import type { WatchedPart } from "./member-text.js";
 import { type Start, Timeline } from "./timeline.js";
 import { TrackedCode } from "./tracked-code.js";
 
