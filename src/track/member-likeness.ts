@@ -1,5 +1,5 @@
 import { isPackageStatement } from "../java/boundaries.js";
-import { parameterTypesOf } from "../java/declarations.js";
+import { haveSameParameterTypes } from "../java/declarations.js";
 import { isCallable, type Node, signatureOf } from "../java/node.js";
 import { sameItems } from "../support/collections.js";
 import { derived } from "../support/memo.js";
@@ -56,7 +56,7 @@ export function isSureMember(a: Node, b: Node): boolean {
   if (a.kind === "file" || a.kind === "import" || !a.source.isJava) return true;
   if (a.name !== b.name && a.kind !== "constructor")
     return innerBag(a).length >= TELLING_BODY && bodyLikeness(a, b) >= SURE_RENAMED_BODY;
-  if (!isCallable(a) || sameItems(parameterTypesOf(a), parameterTypesOf(b))) return true;
+  if (!isCallable(a) || haveSameParameterTypes(a, b)) return true;
   const signature = likeness(bagOf(a.source, signatureOf(a)), bagOf(b.source, signatureOf(b)));
   return bodyLikeness(a, b) >= SURE_RETYPED_BODY && signature >= SURE_RETYPED_SIGNATURE;
 }

@@ -1,4 +1,4 @@
-import { factsOf, parameterTypesOf } from "../java/declarations.js";
+import { factsOf, parameterListOf, parameterTypesOf } from "../java/declarations.js";
 import { isCallable, keyOf, type Node } from "../java/node.js";
 import { outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
@@ -33,6 +33,8 @@ function nameOf(node: Node): string {
 const childrenByName = derived((owner: Node) => groupBy(owner.children, nameOf));
 
 const hasMembers = ({ kind }: Node): boolean => kind === "type" || kind === "file";
+
+const parameterTokens = (node: Node): string => keyOf(isCallable(node) ? parameterListOf(node) : node);
 
 const parameterTypes = (node: Node): string =>
   isCallable(node) ? parameterTypesOf(node).join() : keyOf(node);
@@ -91,10 +93,13 @@ class MemberPairs {
       this.#pair(befores[0] as Node, afters[0] as Node);
       return;
     }
-    const byTypes = groupBy(afters, parameterTypes);
-    for (const before of befores) {
-      const after = byTypes.get(parameterTypes(before))?.shift();
-      if (after) this.#pair(before, after);
+    // Equal tokens have equal types, and need no parsing.
+    for (const signature of [parameterTokens, parameterTypes]) {
+      const bySignature = groupBy(this.#unpaired(afters), signature);
+      for (const before of this.#unpaired(befores)) {
+        const after = bySignature.get(signature(before))?.shift();
+        if (after) this.#pair(before, after);
+      }
     }
     // `join(List lines)` that becomes `join(Set lines)` is one overload, even if its body has moved to another.
     const byNames = groupBy(this.#unpaired(afters), parameterNames);
