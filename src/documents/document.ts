@@ -4,7 +4,7 @@ import { DriftError } from "../support/errors.js";
 import { contains, type Range, rangeAt, rangesIn } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import type { CodeSpan, Link } from "./blocks.js";
-import type { Citation, FileName, LineCitation, Mention } from "./citation.js";
+import { type Citation, type FileName, isBlock, type LineCitation, type Mention } from "./citation.js";
 import { findClaims } from "./claims.js";
 import { findFacts } from "./facts.js";
 import type { Written } from "./front-matter.js";
@@ -22,6 +22,8 @@ export interface Document extends DocumentParts {
   declaredBase: Written | undefined;
   /** The `key` of each `:::evidence` block. */
   evidenceKeys: Written[];
+  /** True for a text about the past, in which only what is plainly cited is looked for. */
+  isRecord?: boolean;
 }
 
 const OPENING_LINES = 30;
@@ -65,6 +67,20 @@ export function parseDocument(saved: string, path = "document.md"): Document {
     citations,
     declaredBase: captured(opening, basePattern())[0],
     evidenceKeys: prose.includes(":::") ? captured(prose, EVIDENCE_KEY) : [],
+  };
+}
+
+/** A record raises no alarm, so its keys, routes, settings and names in passing are not worth reading history for. */
+export function asRecord(document: Document): Document {
+  const isInPassing = (citation: Citation): boolean =>
+    citation.kind === "fact" ||
+    (citation.kind === "symbol" && !!citation.isIncidental) ||
+    (isBlock(citation) && !!citation.isSetting);
+  if (document.frontMatter?.pin) return document;
+  return {
+    ...document,
+    isRecord: true,
+    citations: document.citations.filter((citation) => !isInPassing(citation)),
   };
 }
 

@@ -17,6 +17,7 @@ import { membersAnchor } from "./symbol-anchor.js";
 const MOST_CITED_FILES = 20;
 /** A name in more files than this is not taken to have one declaration. */
 const MOST_USERS = 60;
+const MOST_USERS_IF_UNCITED = 20;
 const MOST_USES_FOLLOWED = 8;
 const ACCESSOR = /^(?:get|is|set|with)(?=\p{Lu})/u;
 /** Three words, as in `countFloatSlowly` or `MAX_OPEN_TILLS`. */
@@ -46,7 +47,7 @@ export async function resolveBareName(
   const user = near.find(({ source }) => source.text.includes(name) && source.words.includes(name));
   if (!user) return resolveDistinctive(symbol, baseline, scope);
   const meant = isPinned ? await meaningIn(user, symbol, at) : undefined;
-  const members = meant ?? (await onlyDeclaration(symbol, at));
+  const members = meant ?? (await onlyDeclaration(symbol, at, MOST_USERS));
   if (members.length)
     return membersAnchor(
       members,
@@ -74,10 +75,10 @@ export async function resolveDistinctive(
   scope: Scope,
 ): Promise<SymbolAnchor | Unresolved> {
   const { member = "", parameters } = symbol;
+  const at = { codebase: scope.codebase, snapshot: baseline.snapshot };
   const isDistinctive = THREE_WORDS.test(member) || (isCompound(member) && (!!parameters || scope.isPinned));
-  const members = isDistinctive
-    ? await onlyDeclaration(symbol, { codebase: scope.codebase, snapshot: baseline.snapshot })
-    : [];
+  const members =
+    isDistinctive && !scope.document.isRecord ? await onlyDeclaration(symbol, at, MOST_USERS_IF_UNCITED) : [];
   const isOwnName = ({ file, node, generated }: Declared): boolean => {
     const { modifiers, annotations } = factsOf(node);
     // A private field is more likely named for the option, column or parameter that the text means.
@@ -104,18 +105,22 @@ function declaredIn(file: CodeFile, symbol: SymbolName): Declared[] {
   return byType.find(({ length }) => length) ?? [];
 }
 
-/** A name that only ever follows a dot is used there, not declared, and the file need not be parsed. */
+/** A name that only ever follows a dot or a quotation mark is used there, not declared, and the file need not be parsed. */
 function mayDeclare({ source: { text } }: CodeFile, name: string): boolean {
   const property = name.replace(ACCESSOR, "");
   if (property !== name && text.includes("lombok") && text.includes(property.slice(1))) return true;
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1))
-    if (!/[\w.]/.test(text[at - 1] ?? "") && !/\w/.test(text[at + name.length] ?? "")) return true;
+    if (!/[\w."]/.test(text[at - 1] ?? "") && !/\w/.test(text[at + name.length] ?? "")) return true;
   return false;
 }
 
-async function onlyDeclaration(symbol: SymbolName, { codebase, snapshot }: CodeAt): Promise<Declared[]> {
+async function onlyDeclaration(
+  symbol: SymbolName,
+  { codebase, snapshot }: CodeAt,
+  mostUsers: number,
+): Promise<Declared[]> {
   const paths = await codebase.java.holding(snapshot, [symbol.member ?? ""]);
-  const files = paths.length > MOST_USERS ? [] : await codebase.filesAt(snapshot, paths);
+  const files = paths.length > mostUsers ? [] : await codebase.filesAt(snapshot, paths);
   const found: Declared[][] = [];
   for (const file of files) {
     const members = declaredIn(file, symbol);

@@ -10,6 +10,7 @@ import type { Source } from "../java/source.js";
 import { groupBy, unique } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import { indexesOf } from "../support/range.js";
+import { matchesOf } from "../support/words.js";
 import { unquoted } from "./literals.js";
 import { filesWith, isYaml, searchesOf } from "./production-files.js";
 
@@ -23,20 +24,28 @@ export interface KeyPlace {
 }
 
 /** `"shop.till.float"`, or `${shop.till.float:2000}` in a string. */
-export async function stringsOf(key: string, at: CodeAt, most: number): Promise<KeyPlace[]> {
-  const files = await filesWith(key, searchWords(key), at.codebase.java, at, most);
-  const spellings = [`"${key}"`, `\${${key}}`, `\${${key}:`];
-  return files.flatMap((file) => {
+export async function stringsOf(
+  key: string,
+  at: CodeAt,
+  most: number,
+  isOneEnough: boolean,
+): Promise<KeyPlace[]> {
+  const spellings = new RegExp(String.raw`"${escaped(key)}"|\$\{${escaped(key)}[:}]`, "g");
+  const places: KeyPlace[] = [];
+  for (const file of await filesWith(key, searchWords(key), at.codebase.java, at, most)) {
     const { source } = file;
-    if (!spellings.some((spelling) => source.text.includes(spelling))) return [];
-    return source.words.flatMap((word, token) =>
-      word === spellings[0] ||
-      (isText(word) && spellings.slice(1).some((spelling) => word.includes(spelling)))
-        ? { file, token, line: source.lineOf(token) }
-        : [],
-    );
-  });
+    for (const { index } of matchesOf(source.text, spellings)) {
+      const token = source.tokenFrom(index + 1) - 1;
+      const isInString = isText(source.words[token] ?? "") && index < source.endOf(token);
+      if (isInString) places.push({ file, token, line: source.lineAt(index) });
+    }
+    if (isOneEnough && places.length) break;
+  }
+  return places;
 }
+
+/** A key as a regular expression. */
+export const escaped = (key: string): string => key.replace(/[.$]/g, "\\$&");
 
 /** Spring takes `float-cents`, `floatCents` and `float_cents` for the same. */
 const relaxed = (key: string): string => key.replace(/[-_]/g, "").toLowerCase();

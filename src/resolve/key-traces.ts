@@ -3,7 +3,7 @@ import { type CodeAt, firstAnswer } from "../code/lookup.js";
 import { searchWords } from "../code/search.js";
 import { factsOf } from "../java/declarations.js";
 import { declarationsNamed } from "../java/outline.js";
-import { camelCased, type KeyPlace, prefixesIn } from "./key-places.js";
+import { camelCased, escaped, type KeyPlace, prefixesIn } from "./key-places.js";
 import { filesWith, searchesOf } from "./production-files.js";
 
 // A key that is no whole string any more may still be read. It is gone only when none of these traces is left.
@@ -16,7 +16,7 @@ export const traceOf: Trace = (key, at) =>
   );
 
 const wholeKey = (key: string): RegExp =>
-  new RegExp(String.raw`(?<![\w.-])(?:-D|--)?${key.replace(/[.$]/g, "\\$&")}(?![\w-]|\.\w)`);
+  new RegExp(String.raw`(?<![\w.-])(?:-D|--)?${escaped(key)}(?![\w-]|\.\w)`);
 
 function firstToken(files: CodeFile[], passes: (word: string) => boolean): KeyPlace | undefined {
   for (const file of files) {

@@ -36,7 +36,7 @@ export async function resolveKey(
   // A plain word such as `size` is a key of many things, so only a cited file's counts.
   const isPlain = !/[.-]/.test(key) && !isCompound(key);
   if (isFolder || (isPlain && !scope.cited.length)) return NO_KEY;
-  const inJava = (await placesInJava(key, at, MOST_HOLDERS)).filter(
+  const inJava = (await placesInJava(key, at, MOST_HOLDERS, !givenDefault)).filter(
     ({ file }) => !isPlain || scope.cites(file.path),
   );
   const needsEntries = inJava.length ? !!givenDefault : !isIncidental && SETTING.test(key);
@@ -48,7 +48,8 @@ export async function resolveKey(
   const value = before.find((found) => normalValue(found) === normalValue(givenDefault?.value ?? ""));
   const lookUp = async (snapshot: Snapshot): Promise<FactPlace | undefined> => {
     const head = { codebase, snapshot };
-    const found = [...(await placesInJava(key, head, ALL)), ...(await entriesOf(key, head, ALL))];
+    const found = await placesInJava(key, head, ALL, value === undefined);
+    if (!found.length || value !== undefined) found.push(...(await entriesOf(key, head, ALL)));
     const now =
       found.find(({ file }) => file.path === place.file.path) ?? found[0] ?? (await traceOf(key, head));
     if (!now)
@@ -81,8 +82,13 @@ function hasModuleLeft(path: string, head: Snapshot): boolean {
   return !!module && path.startsWith(`${module}/src/`) && !head.hasPath(`${module}/src`) && !isNamesakeLeft;
 }
 
-async function placesInJava(key: string, at: CodeAt, most: number): Promise<KeyPlace[]> {
-  const strings = await stringsOf(key, at, most);
+async function placesInJava(
+  key: string,
+  at: CodeAt,
+  most: number,
+  isOneEnough: boolean,
+): Promise<KeyPlace[]> {
+  const strings = await stringsOf(key, at, most, isOneEnough);
   return strings.length ? strings : boundFieldsOf(key, at, most);
 }
 

@@ -38,7 +38,7 @@ export async function resolveNearly(
 ): Promise<CodeAnchor | undefined> {
   const fragment = fragmentOf(quote);
   const lines = tellingLines(fragment);
-  if (lines.length < LEAST_LINES) return undefined;
+  if (lines.length < LEAST_LINES || scope.document.isRecord) return undefined;
   const longest = lines.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, LINES_SEARCHED);
   const files = await likeliestFiles(longest, baseline.snapshot, scope);
   const found = files.flatMap((file) => matchNearly(quote, lines, file, scope) ?? []);

@@ -4,7 +4,7 @@ import type { CodeAt, Declared } from "../code/lookup.js";
 import { HTTP_METHODS } from "../documents/routes.js";
 import { elementsOf } from "../java/annotations.js";
 import { type Annotation, factsOf } from "../java/declarations.js";
-import type { Node } from "../java/node.js";
+import { type Node, signatureOf } from "../java/node.js";
 import { outlineOf, topLevelTypes } from "../java/outline.js";
 import { cached, unique } from "../support/collections.js";
 import type { Range } from "../support/range.js";
@@ -95,6 +95,8 @@ export async function hasUnseenRoutes(file: CodeFile, at: CodeAt): Promise<boole
 
 /** Undefined for a method that answers no request. */
 function methodsOf(node: Node): string[] | undefined {
+  if (!node.source.wordsIn(signatureOf(node)).some((word) => SPRING.has(word) || HTTP_METHODS.includes(word)))
+    return undefined;
   const { annotations } = factsOf(node);
   const mapping = annotations.find(({ name }) => SPRING.has(name));
   const named = mapping

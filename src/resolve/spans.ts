@@ -30,7 +30,9 @@ export async function resolveName(
     return resolution.isGenerated ? generatedFact(resolution, symbol.member ?? "", scope) : resolution;
   const bareWord = symbol.types.length || symbol.parameters ? undefined : symbol.member;
   const key =
-    bareWord && isCompound(bareWord) ? await resolveKey({ key: bareWord }, baseline, scope) : undefined;
+    bareWord && isCompound(bareWord) && !scope.document.isRecord
+      ? await resolveKey({ key: bareWord }, baseline, scope)
+      : undefined;
   if (key?.kind === "fact") return key;
   return bareWord && PLAIN_WORD.test(bareWord) ? unresolved("foreign", resolution.why) : resolution;
 }
