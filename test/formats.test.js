@@ -252,8 +252,8 @@ describe("AsciiDoc", () => {
 
   test("only what is written out of a path can be rewritten", () => {
     const { embeds, text } = readParts(":src: ../src\n\ninclude::{src}/shop/Kiosk.java[]", "a.adoc");
-    expect(embeds.map(({ file }) => [file.path, file.prefix, text.slice(file)])).toEqual([
-      ["../src/shop/Kiosk.java", "../src/", "shop/Kiosk.java"],
+    expect(embeds.map(({ file }) => [file.path, text.slice(file)])).toEqual([
+      ["../src/shop/Kiosk.java", "shop/Kiosk.java"],
     ]);
   });
 

@@ -58,10 +58,7 @@ export class Attributes {
     const unknown = expanded.match(/^.*\}\/?/)?.[0] ?? expanded.match(RESOURCE_FAMILY)?.[0] ?? "";
     const known = expanded.slice(unknown.length);
     const name = fileNameOf(known, at + written.length - known.length, isLinkTarget && !unknown);
-    const hidden = at + head.length - name.start;
-    return hidden > 0
-      ? Object.assign(name, { start: at + head.length, prefix: name.path.slice(0, hidden) })
-      : name;
+    return { ...name, start: Math.max(name.start, at + head.length) };
   }
 
   /** Spring's `include-code::Till[]` names a class in the package that the id of its section spells. */
