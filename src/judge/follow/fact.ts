@@ -13,9 +13,9 @@ export interface FactComparison {
 /** A fact is not followed through history. It is looked up again, and may stand anywhere. */
 export async function followFact(anchor: FactAnchor, { tracker: { head } }: Judging): Promise<Verdict> {
   const { file, lines, title, value, baseline } = anchor;
-  // A value may be set in another file than the one that has the name.
-  const isUntouched =
-    value === undefined ? head.blobAt(file.path) === file.blob : head.root === baseline.snapshot.root;
+  const isUntouched = anchor.restsOnOtherFiles
+    ? head.root === baseline.snapshot.root
+    : head.blobAt(file.path) === file.blob;
   const now = isUntouched ? { file, lines, value } : await anchor.lookUp(head);
   if (!now) return { status: "removed", findings: findingsOn("gone", { title, view: viewOfLines(anchor) }) };
   if (now.isOutOfSight) return { status: "unresolved", findings: findingsOn("outOfSight", { title }) };
