@@ -358,7 +358,7 @@ test.each([
   following(longHistory, cited, async ({ tracked, opened, node, ids }) => {
     const cause = await tracked.causeOf((counterpart) => holds(counterpart?.nodes.get(node)));
     expect(cause).toBe(ids[commit]);
-    expect(new Set(opened.mock.calls.map(([, blob]) => blob)).size).toBeLessThan(40);
+    expect(new Set(opened.mock.calls.map(([, blob]) => blob)).size).toBeLessThan(8);
   }),
 );
 

@@ -1,5 +1,5 @@
 /** This many items are tested one by one, so that a short history is read exactly. */
-const TESTED_IN_FULL = 8;
+export const TESTED_IN_FULL = 8;
 
 /**
  * How many items in a row, from the first, pass a costly test. Past the first few, it tests those at 16, 32, 64…

@@ -1,6 +1,6 @@
 import type { Change } from "../git/history.js";
-import { streakOf } from "./bisect.js";
-import type { CodeHistory } from "./code-history.js";
+import { streakOf, TESTED_IN_FULL } from "./bisect.js";
+import type { CodeHistory, Step } from "./code-history.js";
 import { CodeText, type WatchedPart } from "./code-text.js";
 import { type Counterpart, continued, findInVersion } from "./counterpart.js";
 import { turningChange } from "./file-versions.js";
@@ -33,10 +33,14 @@ export async function findCause(
   };
 
   const earlier = [...steps.entries()].slice(0, -1).reverse();
-  const streak = await streakOf(earlier, ([index, { bookmark, change }]) =>
-    holdsAt(bookmark ?? change, () => history.counterpartAt(index)),
-  );
-  const index = earlier.length - streak;
+  const holdsAfter = ([index, { bookmark, change }]: [number, Step]): Promise<boolean> =>
+    holdsAt(bookmark ?? change, () => history.counterpartAt(index));
+  // The cause is most often the change that gave the cited lines their present text, which takes no parsing to find.
+  const present = atHead && CodeText.ofNodes(atHead);
+  const asNow = present ? await streakOf(earlier, ([, { change }]) => timeline.hasText(change, present)) : 0;
+  const guess = asNow > TESTED_IN_FULL ? earlier[asNow - 1] : undefined;
+  const rest = guess && (await holdsAfter(guess)) ? earlier.slice(asNow) : earlier;
+  const index = rest.length - (await streakOf(rest, holdsAfter));
   const found = steps[index]?.change as Change;
   const before = found.before.length > 1 && (await history.counterpartAt(index - 1));
   if (!before) return found;
