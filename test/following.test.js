@@ -179,7 +179,7 @@ test.each([
       {
         ...GONE,
         "a/Pier.java": type("record Pier(String berth)"),
-        "Yard.java": user("").replace("Dock", "Pier"),
+        "Yard.java": user("").replace("Dock dock", "Pier pier"),
       },
     ],
     "a/Pier.java Pier",

@@ -10,12 +10,14 @@ const MOST_FILES = 8;
 /** The tokens around each use of a declaration's name in one file. */
 function contextsOf(declared: Node, source: Source): string[] {
   const { name } = declared;
+  // A type's imports are sorted anew, and its variables renamed with it, so its uses are only counted.
+  const reach = declared.kind === "type" ? 0 : CONTEXT;
   return source
     .find([name])
     .filter((at) => source !== declared.source || at !== declared.nameAt)
     .map((at) =>
       source
-        .wordsIn({ start: Math.max(0, at - CONTEXT), end: at + CONTEXT + 1 })
+        .wordsIn({ start: Math.max(0, at - reach), end: at + reach + 1 })
         .map((word) => (word === name ? "" : word))
         .join("\0"),
     );
