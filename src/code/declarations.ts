@@ -6,14 +6,8 @@ import { valueOfElement, valueOfLambdaParameter, valueOfLibraryCall } from "./co
 import { ownMembersNamed, visibleMembers } from "./hierarchy.js";
 import { type CodeAt, type Declared, firstAnswer, Lookup } from "./lookup.js";
 import { fittingArguments, takingArguments } from "./overloads.js";
-import {
-  childrenNamed,
-  memberType,
-  qualifiedType,
-  simpleType,
-  supertypesOfType,
-  typeInPackage,
-} from "./types.js";
+import { typeInPackage } from "./packages.js";
+import { childrenNamed, memberType, qualifiedType, simpleType, supertypesOfType } from "./types.js";
 import { UNKNOWN_VALUE, type Value, valueOfMember, valueOfName, valueOfType } from "./values.js";
 
 /**
