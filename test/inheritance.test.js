@@ -116,6 +116,14 @@ describe("renumbering", () => {
     ]);
   });
 
+  test("of a path does not pass a file that then goes in the same commit", async () => {
+    const shop = unpinnedShop(`Baskets are sold in \`${TILL}\`.`);
+    await fix(shop.write({ [TILL]: null, "core/Till.java": SHOP[TILL] }));
+    expect(shop.read("doc.md")).toContain("`core/Till.java`");
+    shop.commit({ "core/Till.java": null });
+    expect(await errorsOf(shop)).toEqual(["code-removed"]);
+  });
+
   test("follows a file through two renames", async () => {
     const shop = unpinnedShop(`It is at [Till.java:15](../${TILL}#L15).`, {});
     shop.commit({ "doc.md": null, "docs/doc.md": shop.read("doc.md") });

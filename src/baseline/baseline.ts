@@ -36,6 +36,8 @@ export interface Candidates {
   first: Baseline;
   parent?: LazyBaseline;
   later: LazyBaseline[];
+  /** Where the text was moved or copied, in case it did not yet hold where it was first written. */
+  moves?: LazyBaseline[];
 }
 
 /** A review that `accept` recorded, and the revisions that may have the code which was read. */

@@ -13,7 +13,7 @@ import {
   isInCodeRepository,
   type Origin,
 } from "./baseline.js";
-import { Lineages, type Spelling } from "./lineage.js";
+import { Lineages, type Spelling, spelledAs } from "./lineage.js";
 import { isHosted, linkBaseline, permalinkCommit } from "./permalinks.js";
 import { findRevision, obtainRevision, pinnedBaseline } from "./pin.js";
 
@@ -82,9 +82,7 @@ async function lineagesOf(context: DocumentContext, citations: Citation[]): Prom
   // Outside a repository, a mark is all the past that a text has.
   const review = reviewMarkOf(document);
   const markings = review ? [{ review, commit: undefined }] : [];
-  return citations.map((citation) => [
-    { citation, commit: undefined, laterEdits: [], markings, startsAtReview: !!review },
-  ]);
+  return citations.map((citation) => [{ ...spelledAs(citation), markings, startsAtReview: !!review }]);
 }
 
 async function reviewedCode(review: Review, { codebase }: DocumentContext): Promise<Snapshot | undefined> {
@@ -112,7 +110,7 @@ async function eraOf(spelling: Spelling, context: DocumentContext): Promise<Era>
 
 async function candidatesFrom(
   context: DocumentContext,
-  { commit, laterEdits }: Spelling,
+  { commit, laterEdits, moves }: Spelling,
 ): Promise<Candidates> {
   const { repository } = context.codebase;
   const parent = async (): Promise<Baseline | undefined> => {
@@ -123,6 +121,7 @@ async function candidatesFrom(
   return {
     first: await baselineAt(context, commit, "history"),
     parent: commit && isInCodeRepository(context) ? parent : undefined,
+    moves: moves.map((move) => () => baselineAt(context, move, "later")),
     later: laterEdits
       .filter((_, i) => (laterEdits.length - 1 - i) % step === 0)
       .map((edit) => () => baselineAt(context, edit, "later")),

@@ -28,15 +28,12 @@ export class DocumentHistory {
     readonly tip: string,
     known: readonly KnownDocument[],
   ) {
-    const unpinned = known.filter(({ document }) => !document.frontMatter?.pin);
+    // A record raises no alarm, so where its text came from is not worth a search.
+    const living = known.filter(({ document }) => !document.frontMatter?.pin && !document.isRecord);
     this.#tracedPaths = known
       .filter(({ document }) => !document.frontMatter?.pin || documentLinksOf(document).length)
       .map(({ path }) => path);
-    this.sources = new PassageSources(
-      repository,
-      tip,
-      unpinned.map(({ document }) => document),
-    );
+    this.sources = new PassageSources(repository, tip, new Set(living.map(({ document }) => document)));
     const pinned = known.filter(({ document }) => document.frontMatter?.pin);
     this.#sincePins = once(
       () =>

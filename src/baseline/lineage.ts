@@ -2,14 +2,11 @@ import type { Citation } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import type { Review } from "../documents/marks.js";
 import type { Change } from "../git/history.js";
-import { cached, groupBy } from "../support/collections.js";
-import { derived, derivedPair } from "../support/memo.js";
+import { cached } from "../support/collections.js";
 import type { DocumentHistory } from "./document-history.js";
 import { type Holder, keysOf } from "./passage-index.js";
-import { Predecessors } from "./predecessors.js";
-import { type Probe, probeFor } from "./probes.js";
+import { type Sought, sought, type Trace, traceInOther, traceOfEdit } from "./traces.js";
 import { Version } from "./version.js";
-import { passageProbe, spellingOf, wordingOf } from "./wording.js";
 
 /** A review mark, and the commit that wrote it, which is absent while it is uncommitted. */
 export interface Marking {
@@ -24,6 +21,8 @@ export interface Spelling {
   commit: string | undefined;
   /** The commits that have edited its document since, oldest first. */
   laterEdits: string[];
+  /** The commits that brought it from one document into another, oldest first. */
+  moves: string[];
   /** The reviews that it has been through, oldest first. */
   markings: Marking[];
   /** True if the first of those is all that counts of its past. */
@@ -31,12 +30,9 @@ export interface Spelling {
 }
 
 /** A citation on its way back through history. */
-interface Thread {
-  /** Newest first. The last is the one being followed. */
+interface Thread extends Sought {
+  /** Newest first. The last is the one being sought. */
   spellings: Spelling[];
-  /** The text in which that one was found. */
-  document: Document;
-  probe: Probe;
   keys: number[];
 }
 
@@ -48,10 +44,18 @@ interface Step {
   threads: Thread[];
 }
 
-const spelledAs = (citation: Citation): Spelling => ({
+/** The earlier version that had a citation. */
+interface Origin extends Trace {
+  step: Step;
+  /** True if the text was moved, copied or restored from there. */
+  isElsewhere?: boolean;
+}
+
+export const spelledAs = (citation: Citation): Spelling => ({
   citation,
   commit: undefined,
   laterEdits: [],
+  moves: [],
   markings: [],
   startsAtReview: false,
 });
@@ -70,21 +74,20 @@ export class Lineages {
   trace(path: string, document: Document, citations: Citation[]): Promise<Spelling[][]> {
     const walk = async (): Promise<Spelling[][]> => {
       const threads = citations.map((citation) => ({
+        ...sought(citation, document),
         spellings: [spelledAs(citation)],
-        document,
-        probe: probeFor(citation, document.text),
         keys: keysOf(citation, document),
       }));
       const version = new Version(document.text.content, path, document);
       const pending: Step[] = [{ change: undefined, version, threads }];
       for (let step = pending.pop(); step; step = pending.pop())
-        pending.push(...(await this.#stepBack(step)));
+        pending.push(...(await this.#stepBack(step, this.history.sources.documents.has(document))));
       return threads.map(({ spellings }) => spellings);
     };
     return this.history.deepening(walk, (all) => all.map((spellings) => spellings.at(-1)?.commit));
   }
 
-  async #stepBack(step: Step): Promise<Step[]> {
+  async #stepBack(step: Step, looksElsewhere: boolean): Promise<Step[]> {
     const { change, version, threads } = step;
     const ancestors = await Promise.all(
       (await this.history.predecessorsOf(version.path, change)).map((earlier) =>
@@ -98,7 +101,8 @@ export class Lineages {
       if (origin) origins.set(thread, origin);
     }
     const strangers = threads.filter((thread) => !origins.has(thread));
-    if (strangers.length) await this.#findSources({ ...step, threads: strangers }, ancestors, origins);
+    if (looksElsewhere && strangers.length)
+      await this.#findSources({ ...step, threads: strangers }, ancestors, origins);
 
     const review = newReview(version, ancestors);
     const isFinal = !!review && (!review.seal || (await this.isComplete(review)));
@@ -131,19 +135,17 @@ export class Lineages {
     const texts = new Map<string, Promise<Version>>();
     const steps = new Map<Version, Step | undefined>();
     const sourceOf = async (thread: Thread): Promise<Origin | undefined> => {
-      const hasPassage = passageProbe(followed(thread).citation, thread.document);
       for (const holder of holdersOf(thread.keys)) {
         if (ancestors.some((ancestor) => ancestor.change?.blob === holder.blob)) continue;
         const source = await cached(texts, holder.blob, () => history.read(holder));
-        const found =
-          hasPassage(source) && originAmong([{ change, version: source, threads: [] }], thread, version);
+        const found = traceInOther(thread, version, source);
         if (!found) continue;
         if (!steps.has(source)) {
           const maker = await history.makerOf(holder, change);
           steps.set(source, maker && { change: maker, version: source, threads: [] });
         }
         const step = steps.get(source);
-        if (step) return { ...found, step };
+        if (step) return { ...found, step, isElsewhere: true };
       }
       return undefined;
     };
@@ -160,55 +162,26 @@ export class Lineages {
   }
 }
 
-/** The earlier version that had a citation, and how it was spelled there if that was otherwise. */
-interface Origin {
-  step: Step;
-  replaced?: Citation;
-}
-
-const predecessorsIn = derivedPair(({ document: later }: Version, { document: earlier }: Version) =>
-  later && earlier ? new Predecessors(later, earlier) : undefined,
-);
-
-const bySpelling = derived(({ document }: Version) =>
-  groupBy(document?.citations ?? [], (citation) => spellingOf(citation, document as Document)),
-);
-
-function originAmong(earlier: Step[], thread: Thread, version: Version): Origin | undefined {
-  const unchanged = earlier.find((step) => thread.probe(step.version));
-  if (unchanged) return { step: unchanged };
-  const { citation } = followed(thread);
-  if (!earlier.length || (citation.kind !== "line" && citation.kind !== "quote")) return undefined;
-  const own = counterpartIn(version, citation, thread.document);
-  for (const step of own ? earlier : []) {
-    const replaced = predecessorsIn(version, step.version)?.of(own as Citation);
-    if (!replaced) continue;
-    const isSame =
-      spellingOf(replaced, step.version.document as Document) === spellingOf(citation, thread.document);
-    return isSame ? { step } : { step, replaced };
-  }
-  return undefined;
-}
-
-/** A citation as a version has it that is known to have it. Its sentence may have been edited since. */
-function counterpartIn(version: Version, citation: Citation, document: Document): Citation | undefined {
-  if (version.document === document) return citation;
-  const alike = bySpelling(version).get(spellingOf(citation, document)) ?? [];
-  const wording = wordingOf(citation, document);
-  return alike.find((other) => wordingOf(other, version.document as Document) === wording) ?? alike[0];
-}
-
 function newReview({ mark, text }: Version, ancestors: Step[]): (Review & { written: string }) | undefined {
   if (!mark) return undefined;
   const written = text.slice(mark.start, mark.end);
   return ancestors.some(({ version }) => version.text.includes(written)) ? undefined : { ...mark, written };
 }
 
-function advance(thread: Thread, { step, replaced }: Origin, change: Change | undefined): void {
+/** Of a merge's parents, one that has the citation as it is comes first. */
+function originAmong(ancestors: Step[], thread: Thread, version: Version): Origin | undefined {
+  const unchanged = ancestors.find((step) => thread.probe(step.version));
+  if (unchanged) return { step: unchanged };
+  return ancestors.flatMap((step) => {
+    const trace = traceOfEdit(thread, version, step.version);
+    return trace ? { ...trace, step } : [];
+  })[0];
+}
+
+function advance(thread: Thread, { step, replaced, isElsewhere }: Origin, change: Change | undefined): void {
   if (replaced) {
-    thread.document = step.version.document as Document;
-    thread.probe = probeFor(replaced, thread.document.text);
+    Object.assign(thread, sought(replaced, step.version.document as Document));
     thread.spellings.push(spelledAs(replaced));
-  } else if (change) followed(thread).laterEdits.unshift(change.commit);
+  } else if (change) followed(thread)[isElsewhere ? "moves" : "laterEdits"].unshift(change.commit);
   step.threads.push(thread);
 }

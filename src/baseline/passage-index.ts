@@ -55,7 +55,7 @@ export class PassageIndex {
   readonly #scans = new Map<string, Promise<void>>();
 
   constructor(
-    documents: readonly Document[],
+    documents: Iterable<Document>,
     readonly read: (blob: string) => Promise<string>,
   ) {
     for (const document of documents)

@@ -17,14 +17,16 @@ const LEAST_LIKENESS = 0.5;
 const isBlock = (citation: Citation): citation is BlockQuote =>
   citation.kind === "quote" && citation.form === "block";
 
+export const isFile = (citation: Citation): boolean =>
+  citation.kind === "symbol" && citation.names.length > 0;
+
 const isInSentence = (citation: Citation): boolean =>
-  citation.kind === "line" || (citation.kind === "quote" && citation.form === "inline");
+  citation.kind === "line" || isFile(citation) || (citation.kind === "quote" && citation.form === "inline");
+
+export const wordsOf = (code: string): string[] => code.match(/[\p{L}\w$]+/gu) ?? [];
 
 function likeness(a: string, b: string): number {
-  const [wordsA, wordsB] = [a, b].map((code): string[] => code.match(/[\p{L}\w$]+/gu) ?? []) as [
-    string[],
-    string[],
-  ];
+  const [wordsA, wordsB] = [wordsOf(a), wordsOf(b)];
   return (2 * (wordsA.length - without(wordsA, wordsB).length)) / (wordsA.length + wordsB.length || 1);
 }
 

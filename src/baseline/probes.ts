@@ -2,9 +2,10 @@ import { type Citation, fileNamesOf, isNumbered, type LineCitation } from "../do
 import type { Text } from "../documents/text.js";
 import { groupBy, once } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
-import { fileName, stem } from "../support/paths.js";
+import { stem } from "../support/paths.js";
+import { hull, type Range } from "../support/range.js";
 import { Version } from "./version.js";
-import { extentOf } from "./wording.js";
+import { extentOf, withoutDots } from "./wording.js";
 
 /** Whether an earlier version of a document already had something that it has now. */
 export type Probe = (version: Version) => boolean;
@@ -13,7 +14,7 @@ const MAX_LINE = 4000;
 
 /** Without layout, and without the `>` of a quotation that the text may have been put into. */
 const bare = (text: string): string => text.replace(/[\s>]+/g, "");
-/** Folders are left out, so that a bulk edit of links does not make a citation new. */
+/** Folders are left out, so that the digits and depth of a path do not count. */
 const withoutFolders = (line: string): string => line.replace(/(?<![\w.%-])[\w.%-]{0,80}\//g, "");
 const numbersIn = (text: string): string[] => withoutFolders(text).match(/\d+/g) ?? [];
 const shapeOf = (line: string): string => withoutFolders(line).replace(/\d+/g, "0").trim();
@@ -61,7 +62,12 @@ export function probeFor(citation: Citation, text: Text): Probe {
 }
 
 function searchFor(citation: Citation, text: Text): Probe {
-  if (citation.kind === "line") return lineProbe(citation, text);
+  const [name] = fileNamesOf(citation);
+  const hasPath = holding(name ? withoutDots(text.slice(name)) : "");
+  if (citation.kind === "line") {
+    const hasLine = lineProbe(citation, text);
+    return (version) => hasPath(version) && hasLine(version);
+  }
   // After a renumbering, a row such as `25: }` may be there again for other code. An edited excerpt is paired row by row.
   if (isNumbered(citation)) return holding(text.slice(extentOf(citation)));
   if (citation.kind === "quote") {
@@ -76,11 +82,25 @@ function searchFor(citation: Citation, text: Text): Probe {
     const holdsAsWritten = holding(text.slice(citation));
     return (version) => holdsAsWritten(version) || standInOrder(needles(), bareText(version));
   }
-  const [name] = fileNamesOf(citation);
-  if (name) return holding(fileName(name.path));
+  // The name of a region may be any common word, so it counts only together with its file.
+  if (citation.kind === "fact" && citation.form === "region")
+    return holding(withoutDots(text.slice(hull([citation.region.file, citation]) as Range)));
+  if (name) return hasPath;
+  if (citation.kind === "fact" && citation.form === "key" && citation.givenDefault)
+    return keyProbe(text.slice(citation), citation.givenDefault.value);
   const isInBackticks = citation.kind === "symbol" && !citation.isIncidental;
   return holding(text.slice(isInBackticks ? { start: citation.start - 1, end: citation.end + 1 } : citation));
 }
+
+/** The key with that default in its table row or paragraph. A default that is corrected starts anew. */
+const keyProbe =
+  (key: string, value: string): Probe =>
+  ({ text }) =>
+    text
+      .split(key)
+      .slice(1)
+      .map((after) => after.slice(0, NEARBY).split(/\n\s*[\n|]/)[0] ?? "")
+      .some((passage) => passage.split(/[^\w./:-]+/).some((word) => word.replace(/\.$/, "") === value));
 
 function standInOrder(needles: string[], text: string): boolean {
   let at = 0;

@@ -28,7 +28,7 @@ export class PassageSources {
     /** Empty if there is no commit yet. */
     readonly tip: string,
     /** Those whose passages will be asked about. */
-    readonly documents: readonly Document[],
+    readonly documents: ReadonlySet<Document>,
   ) {}
 
   /**

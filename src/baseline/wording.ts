@@ -2,7 +2,6 @@ import { type Citation, fileNamesOf, isNumbered } from "../documents/citation.js
 import type { Document } from "../documents/document.js";
 import { blanked, sentenceAround } from "../documents/text.js";
 import { derived } from "../support/memo.js";
-import { stem } from "../support/paths.js";
 import { hull, merged, type Range, rangesIn } from "../support/range.js";
 import { squeezed } from "../support/words.js";
 import type { Version } from "./version.js";
@@ -14,14 +13,20 @@ const TELLING_LETTERS = 12;
 const NEIGHBOUR_LETTERS = 20;
 const NEIGHBOUR_CHARACTERS = 200;
 
+/** Close to `\P{L}`, which is several times slower. */
+const NOT_LETTERS = /[^A-Za-z\u00C0-\u1FFF\u3040-\uD7FF]+/g;
+
 /** What is left of a text once layout, markup, punctuation, numbers and letter case are taken away. */
-const lettersOf = (text: string): string => text.replace(/\P{L}+/gu, "").toLowerCase();
+const lettersOf = (text: string): string => text.replace(NOT_LETTERS, "").toLowerCase();
 
 const lettersIn = derived(({ text }: Version) => lettersOf(text));
 
-/** The same for two citations that give the same lines of a file, or the same code. Folders do not count. */
+/** The `../` of a link changes when its document moves, and says nothing about the code. */
+export const withoutDots = (path: string): string => path.replace(/^(\.{1,2}\/)+/, "");
+
+/** The same for two citations that give the same lines of a file, or the same code. */
 export function spellingOf(citation: Citation, { text }: Document): string {
-  const file = stem(fileNamesOf(citation)[0]?.path ?? "");
+  const file = withoutDots(fileNamesOf(citation)[0]?.path ?? "");
   if (citation.kind === "line") return `line ${file} ${citation.line} ${citation.endLine}`;
   if (citation.kind !== "quote") return `${citation.kind} ${file || text.slice(citation)}`;
   return `quote ${file} ${isNumbered(citation) ? citation.number.value : ""} ${squeezed(citation.code)}`;

@@ -2,7 +2,7 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { fetchNamedCommits, findBaselines } from "../baseline/candidates.js";
 import { DocumentHistory } from "../baseline/document-history.js";
 import { fileNamesOf } from "../documents/citation.js";
-import { parseDocument } from "../documents/document.js";
+import { asRecord, parseDocument } from "../documents/document.js";
 import { documentLinksOf } from "../documents/document-links.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
@@ -19,8 +19,10 @@ import { isInside, relativePath } from "../support/paths.js";
 import { decode } from "../support/text.js";
 import { code, listed } from "../support/words.js";
 import { Tracker } from "../track/tracker.js";
+import type { Config } from "./config.js";
 import type { DocumentFile } from "./discover.js";
 import { replayOf } from "./replay.js";
+import { isRecord } from "./severity.js";
 import {
   anchorsOf,
   type BoundDocument,
@@ -75,7 +77,7 @@ export async function bindDocuments(
     ({ path, file, checkout, root }): FoundDocument => ({ path, file, checkout, root, findings: [] }),
   );
   const read = await step(workspace, "reading", found, async (item) =>
-    readDocument(item, await state.read(item)),
+    readDocument(item, await state.read(item), workspace.config),
   );
   const wanted = read.passed.filter(({ document }) => document.frontMatter?.mode !== "skip");
   const cites = ({ document, checkout }: ReadDocument): boolean =>
@@ -179,8 +181,9 @@ async function step<Item extends Examined, Next extends Examined>(
   return { passed: results.flat(), failed };
 }
 
-function readDocument(item: FoundDocument, bytes: Buffer): ReadDocument {
-  const read = { ...item, document: parseDocument(decode(bytes, "it"), item.file) };
+function readDocument(item: FoundDocument, bytes: Buffer, config: Config): ReadDocument {
+  const parsed = { ...item, document: parseDocument(decode(bytes, "it"), item.file) };
+  const read = isRecord(parsed, config) ? { ...parsed, document: asRecord(parsed.document) } : parsed;
   return read.document.frontMatter?.mode === "skip" ? read : withFindings(read, judgeText(read));
 }
 

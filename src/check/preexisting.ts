@@ -76,9 +76,13 @@ function isAlwaysNew(finding: Finding, item: Examined, earlier: Earlier | undefi
 }
 
 /** Evidence is looked for on disk, so only the trees can tell whether it was this change that took it away. */
-const namesDeletedFile = ({ rule, message }: Finding, { before, now }: Earlier): boolean =>
-  rule === "missing-evidence" &&
-  before.differencesTo(now).some(({ path, after }) => !after && message.includes(fileName(path)));
+function namesDeletedFile({ rule, message }: Finding, { before, now }: Earlier): boolean {
+  const name = rule === "missing-evidence" && fileName(message.match(/`([^`#]+)/)?.[1] ?? "").normalize();
+  return (
+    !!name &&
+    before.differencesTo(now).some(({ path, after }) => !after && fileName(path).normalize() === name)
+  );
+}
 
 /** The documents that the change edited or deleted, besides those whose past has been examined. */
 function otherEdited(examined: Map<Examined, Earlier | undefined>, { workspace }: Past): Examined[] {

@@ -7,8 +7,6 @@ import type { Binding } from "../resolve/bind.js";
 import type { Tracker } from "../track/tracker.js";
 import type { DocumentFile } from "./discover.js";
 
-export type { DocumentFinding };
-
 // A document on its way through the pipeline. Each stage takes one of these types, and returns the next.
 
 interface Results {

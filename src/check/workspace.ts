@@ -55,13 +55,9 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled((await this.repositories()).map(({ objects }) => objects.close()));
-  }
-
-  /** Those that have been opened so far. */
-  async repositories(): Promise<Repository[]> {
-    const opened = await Promise.allSettled(this.#repositories.values());
-    return opened.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
+    await Promise.allSettled(
+      [...this.#repositories.values()].map(async (repository) => (await repository).objects.close()),
+    );
   }
 
   repository(root: string): Promise<Repository> {

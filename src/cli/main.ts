@@ -11,6 +11,8 @@ process.exitCode = EXIT.trouble;
 
 // A run is over before the optimiser's inlining pays for its time on the other core.
 setFlagsFromString("--no-turbo-inlining");
+// V8 would let the heap grow to several times what is alive.
+setFlagsFromString("--heap-growing-percent=30");
 
 // A reader such as `head` may close the pipe early. The verdict still stands.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -8,14 +8,24 @@ import type { Scope } from "../resolve/scope.js";
 /** Binds a citation at the one of its candidate baselines that the text fits. */
 export async function resolveAtBest(
   citation: Citation,
-  { first, parent, later }: Candidates,
+  { first, parent, later, moves = [] }: Candidates,
   scope: Scope,
 ): Promise<Resolution> {
   const resolution = await resolveAt(citation, first, scope);
   const isSettled = isAnchor(resolution)
     ? citation.kind !== "line"
     : resolution.kind === "unresolved" && resolution.cause === "ambiguous";
-  if (isSettled || keepsFirstBaseline(citation)) return resolution;
+  if (isSettled) return resolution;
+  const isAbsent = resolution.kind === "unresolved" && resolution.cause === "absent";
+  const builtAt = async (edits: Candidates["later"]): Promise<Resolution> => {
+    for (const edit of isAbsent ? edits : []) {
+      const baseline = await edit();
+      const built = baseline && (await resolveAt(citation, baseline, scope));
+      if (built && isAnchor(built)) return built;
+    }
+    return resolution;
+  };
+  if (keepsFirstBaseline(citation)) return builtAt(moves);
 
   // A document is often committed with the change that it describes, and then its text is about the parent.
   const before = await parent?.();
@@ -30,12 +40,7 @@ export async function resolveAtBest(
     if (isBetter) return earlier;
   }
   // A plan names what is built later.
-  for (const edit of resolution.kind === "unresolved" && resolution.cause === "absent" ? later : []) {
-    const baseline = await edit();
-    const built = baseline && (await resolveAt(citation, baseline, scope));
-    if (built && isAnchor(built)) return built;
-  }
-  return resolution;
+  return builtAt([...moves, ...later]);
 }
 
 /** How well the names and quotes beside a number bear out the lines that it was bound to. */

@@ -8,7 +8,7 @@ import {
   statedLine,
 } from "../documents/citation.js";
 import type { Lines } from "../java/source.js";
-import { type CodeAnchor, isAnchor, type Resolution } from "../resolve/anchor.js";
+import { type CodeAnchor, isAnchor, type Resolution, type SymbolAnchor } from "../resolve/anchor.js";
 import type { Binding } from "../resolve/bind.js";
 import { resolveAt } from "../resolve/binders.js";
 import type { Scope } from "../resolve/scope.js";
@@ -49,6 +49,7 @@ export async function succeed(
   const { citation, resolution } = heir;
   const anchor = past.resolution;
   const isForeign = resolution.kind === "unresolved" && resolution.cause === "foreign";
+  if (anchor.kind === "symbol") return afterRespelling(anchor, resolution, written);
   if (anchor.kind !== "code" || anchor.baseline.origin === "parent" || isForeign) return resolution;
   // What fits only the code before the edit is an edit that did not catch up.
   const own = resolution.kind === "code" && resolution.baseline.origin !== "parent" ? resolution : undefined;
@@ -59,6 +60,12 @@ export async function succeed(
     squeezed(citation.code) !== squeezed(past.citation.code);
   if (isRequoted) return own ?? (await afterRequoting(anchor, citation, file, scope)) ?? resolution;
   return afterRenumbering({ ...past, resolution: anchor }, citation, own, file, scope) ?? resolution;
+}
+
+/** A path that was rewritten for a file which then moved on, or went, still means that file. */
+function afterRespelling(anchor: SymbolAnchor, own: Resolution, { snapshot }: Baseline): Resolution {
+  const holds = isAnchor(own) && own.baseline.origin !== "parent";
+  return holds || anchor.baseline.origin === "parent" || snapshot.blobAt(anchor.file.path) ? own : anchor;
 }
 
 /** The anchor's file at a later revision: at its path, else the one that the heir leads to. */

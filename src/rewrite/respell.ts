@@ -16,7 +16,7 @@ export function respelled(
   const written = document.text.slice(name);
   const whole = newPath(name, from, to, home?.path ?? "");
   // In `{sources}/Till.java`, an attribute stands for the start of the path.
-  const hidden = name.path.endsWith(written) ? name.path.slice(0, name.path.length - written.length) : "";
+  const hidden = name.prefix ?? "";
   if (!whole.startsWith(hidden))
     throw new Refusal(
       `the file on line ${document.text.lineAt(name.start)} has moved to ${to}, out of the folder that its path starts from: edit it by hand`,

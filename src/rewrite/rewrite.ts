@@ -1,11 +1,11 @@
-import { readFileSync, realpathSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { grade, leavesUnverified } from "../check/severity.js";
 import type { Examined } from "../check/stages.js";
 import type { Workspace } from "../check/workspace.js";
 import { EXIT } from "../report/entries.js";
 import { uniqueBy } from "../support/collections.js";
 import { messageOf } from "../support/errors.js";
-import { writeWhole } from "../support/files.js";
+import { identityOf, writeWhole } from "../support/files.js";
 import { applyEdits, type Edit, Refusal } from "./edits.js";
 import { verifyRewrite } from "./verify.js";
 
@@ -24,7 +24,7 @@ export async function planRewrites(
 ): Promise<Rewrite[]> {
   const rewrites = await Promise.all(
     // A link and its target are one document.
-    uniqueBy(all, ({ file, document }) => (document ? realpathSync(file) : file)).map(
+    uniqueBy(all, ({ file, document }) => (document && identityOf(file)) ?? file).map(
       async (examined): Promise<Rewrite[]> => {
         const errors = grade(examined, workspace.config).filter(({ severity }) => severity === "error");
         const unverified = errors.find(leavesUnverified);

@@ -1,0 +1,97 @@
+import { type Citation, fileNamesOf } from "../documents/citation.js";
+import type { Document } from "../documents/document.js";
+import { groupBy } from "../support/collections.js";
+import { derived, derivedPair } from "../support/memo.js";
+import { fileName } from "../support/paths.js";
+import { isFile, Predecessors, wordsOf } from "./predecessors.js";
+import { type Probe, probeFor } from "./probes.js";
+import type { Version } from "./version.js";
+import { passageProbe, spellingOf, wordingOf } from "./wording.js";
+
+// What an earlier text has of a citation that a later one has.
+
+/** A citation that is looked for, and the text in which it was found. */
+export interface Sought {
+  citation: Citation;
+  document: Document;
+  probe: Probe;
+}
+
+export interface Trace {
+  /** The citation as the earlier text has it, if it is spelled otherwise there. */
+  replaced?: Citation;
+}
+
+/** A row of a quote that is this long does not stand in another text by accident. */
+const TELLING_ROW = 16;
+/** The share of a quote's words that the lines which an edit took out must have, for one of them to be its old self. */
+const LEAST_LOST_WORDS = 0.4;
+
+export const sought = (citation: Citation, document: Document): Sought => ({
+  citation,
+  document,
+  probe: probeFor(citation, document.text),
+});
+
+const predecessorsIn = derivedPair(({ document: later }: Version, { document: earlier }: Version) =>
+  later && earlier ? new Predecessors(later, earlier) : undefined,
+);
+
+const bySpelling = derived(({ document }: Version) =>
+  groupBy(document?.citations ?? [], (citation) => spellingOf(citation, document as Document)),
+);
+
+const linesOf = derived(({ text }: Version) => new Set(text.split("\n")));
+
+const lostText = derivedPair((later: Version, earlier: Version) =>
+  [...linesOf(earlier)].filter((line) => !linesOf(later).has(line)).join("\n"),
+);
+
+/** Most edits only add text. Telling so spares parsing both versions. */
+function mayHaveReplaced(citation: Citation, later: Version, earlier: Version): boolean {
+  if (citation.kind === "line")
+    return (fileNamesOf(citation).length ? /[\w)][:#]L?\d|\.java/ : /\d/).test(lostText(later, earlier));
+  if (citation.kind !== "quote")
+    return (
+      isFile(citation) && lostText(later, earlier).includes(fileName(fileNamesOf(citation)[0]?.path ?? ""))
+    );
+  const rows = citation.code.split("\n").map((row) => row.trim());
+  const least = citation.form === "numbered" ? 1 : TELLING_ROW;
+  if (rows.some((row) => row.length >= least && earlier.text.includes(row))) return true;
+  const words = wordsOf(citation.code);
+  return (
+    words.filter((word) => lostText(later, earlier).includes(word)).length >= words.length * LEAST_LOST_WORDS
+  );
+}
+
+/** The citation that an edit turned into this one. `later` is known to have this one. */
+export function traceOfEdit(
+  { citation, document }: Sought,
+  later: Version,
+  earlier: Version,
+): Trace | undefined {
+  const own = mayHaveReplaced(citation, later, earlier)
+    ? counterpartIn(later, citation, document)
+    : undefined;
+  const replaced = own && predecessorsIn(later, earlier)?.of(own);
+  if (!replaced) return undefined;
+  return spellingOf(replaced, earlier.document as Document) === spellingOf(citation, document)
+    ? {}
+    : { replaced };
+}
+
+/** In another document, a citation is the same one only if its passage is. */
+export function traceInOther(one: Sought, later: Version, other: Version): Trace | undefined {
+  const isThere = one.probe(other);
+  if (!isThere && !mayHaveReplaced(one.citation, later, other)) return undefined;
+  if (!passageProbe(one.citation, one.document)(other)) return undefined;
+  return isThere ? {} : traceOfEdit(one, later, other);
+}
+
+/** A citation as some version has it. Its sentence may have been edited since. */
+function counterpartIn(version: Version, citation: Citation, document: Document): Citation | undefined {
+  if (version.document === document) return citation;
+  const alike = bySpelling(version).get(spellingOf(citation, document)) ?? [];
+  const wording = wordingOf(citation, document);
+  return alike.find((other) => wordingOf(other, version.document as Document) === wording) ?? alike[0];
+}
