@@ -36,8 +36,10 @@ export function compileQuery(query: string): Query {
   }
 }
 
-/** With two tokens, these hold nothing but their brackets. */
+/** In a skeleton these are empty, and looking into them is waste. */
 const BRACKETED = new Set(["block", "constructor_body", "formal_parameters", "argument_list"]);
+
+const EMPTY_PAIR = "( )";
 
 /** Some tokens of a file, and what they must be wrapped in to parse alone. */
 export interface Excerpt {
@@ -81,11 +83,14 @@ export class Syntax {
     for (;;) {
       const type = cursor.nodeType;
       if (types.has(type)) {
-        const { start, end } = this.#rangeOf(cursor);
+        const { startIndex, endIndex } = cursor;
+        const { start, end } = this.#rangeOf({ startIndex, endIndex });
         const tree: Tree = { type, field: cursor.currentFieldName, start, end, parent, children: [] };
         trees.push(tree);
         parent?.children.push(tree);
-        const isLeaf = type === "identifier" || (end - start === 2 && BRACKETED.has(type));
+        const isLeaf =
+          type === "identifier" ||
+          (BRACKETED.has(type) && end - start === 2 && endIndex - startIndex <= EMPTY_PAIR.length);
         if (!isLeaf && cursor.gotoFirstChild()) {
           parent = tree;
           continue;
