@@ -44,12 +44,15 @@ const CONTROLLERS = new Set(["RestController", "Controller", "RequestMapping", "
 const CLIENTS = new Set(["FeignClient", "RegisterRestClient"]);
 
 /** The production files that may declare routes. */
-export async function routeFilesAt({ codebase, snapshot }: CodeAt): Promise<CodeFile[]> {
-  const paths = await snapshot.memo.get(routeFilesAt, async () => {
+export function routeFilesAt({ codebase, snapshot }: CodeAt): Promise<CodeFile[]> {
+  const search = async (): Promise<string[]> => {
     const holders = await Promise.all(MARKS.map((words) => codebase.java.holding(snapshot, words)));
     return unique(holders.flat()).filter(isProduction).sort();
-  });
-  return codebase.filesAt(snapshot, paths);
+  };
+  // The paths are small enough to keep for every revision. The sources are kept only for recent ones.
+  return codebase
+    .memoAt(snapshot)
+    .get(routeFilesAt, async () => codebase.filesAt(snapshot, await snapshot.memo.get(routeFilesAt, search)));
 }
 
 export function routesIn(file: CodeFile, at: CodeAt): Promise<Route[]> {

@@ -2,7 +2,9 @@ import type { Baseline } from "../baseline/baseline.js";
 import type { CodeAt } from "../code/lookup.js";
 import { searchWords } from "../code/search.js";
 import type { RouteCitation } from "../documents/facts.js";
+import type { Source } from "../java/source.js";
 import { best } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import { fileName } from "../support/paths.js";
 import { code } from "../support/words.js";
 import { type FactAnchor, type FactPlace, type Unresolved, unresolved } from "./anchor.js";
@@ -54,14 +56,17 @@ function fitOf(route: Route, { method, path }: RouteCitation): Fit | undefined {
   };
 }
 
-/** `ownFile` is read even if it has no word of the path, which may have moved into constants. */
+const wordsInStrings = derived(({ text }: Source) => new Set(text.match(/(?<=["/])[\w.~-]+(?=["/])/g)));
+const hasConstantPath = derived(({ text }: Source) => /(?:Mapping|@Path)\(\s*(?:\w+ = )?[A-Z]/.test(text));
+
+/** Only files that have a word of the path are parsed, those that keep their paths in constants, and `ownFile`. */
 async function fitsAt(citation: RouteCitation, at: CodeAt, ownFile = ""): Promise<Fit[]> {
   const words = partsOf(citation.path).filter((part) => !VARIABLE.test(part) && !COMMON_PART.test(part));
   const files = (await routeFilesAt(at)).filter(
-    ({ path, source: { text } }) =>
+    ({ path, source }) =>
       fileName(path) === ownFile ||
-      words.some((word) => text.includes(`/${word}`) || text.includes(`"${word}`)) ||
-      /(?:Mapping|@Path)\(\s*(?:\w+ = )?[A-Z]/.test(text),
+      hasConstantPath(source) ||
+      words.some((word) => wordsInStrings(source).has(word)),
   );
   const routes = (await Promise.all(files.map((file) => routesIn(file, at)))).flat();
   return routes.flatMap((route) => fitOf(route, citation) ?? []);
@@ -70,6 +75,10 @@ async function fitsAt(citation: RouteCitation, at: CodeAt, ownFile = ""): Promis
 /** Behind a prefix, `/{id}` or `/status` fits too many paths. */
 const isTelling = ({ prefix, shared }: Fit): boolean =>
   shared >= (partsOf(prefix).every((part) => COMMON_PART.test(part)) ? 1 : 2);
+
+/** Whether a controller has this very route, with nothing put before it or left out. */
+export const isDeclaredAsWritten = async (citation: RouteCitation, at: CodeAt): Promise<boolean> =>
+  (await fitsAt(citation, at)).some((fit) => isTelling(fit) && !fit.prefix && !fit.omitted);
 
 export async function resolveRoute(
   citation: RouteCitation,

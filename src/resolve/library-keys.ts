@@ -1,7 +1,0 @@
-import { anyOf, patternsIn } from "../rules/phrases.js";
-import { once } from "../support/collections.js";
-
-/** Matches a key that a common library defines. */
-export const libraryKeyPrefixes: () => RegExp = once(
-  () => new RegExp(`^${anyOf(patternsIn("names/keys", ["prefixes"]).prefixes)}`),
-);
