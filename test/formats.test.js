@@ -47,6 +47,14 @@ describe("numbers that are no line of Java", () => {
     ["Kiosk.java:21、30件", ["Kiosk.java:21"]],
     ["Kiosk.java:21，30 个请求", ["Kiosk.java:21"]],
     ["Kiosk.java：3个方法", []],
+    ["Kiosk.java:21, 30 요청이 실패", ["Kiosk.java:21"]],
+    ["Kiosk.java:21, 30+ **baskets**", ["Kiosk.java:21"]],
+    ["Kiosk.java:21, 30 in total", ["Kiosk.java:21"]],
+    ["Kiosk.java:21, 30에서", ["Kiosk.java:21", "Kiosk.java:30"]],
+    ["`Kiosk.java:21, 30`처럼", ["Kiosk.java:21", "Kiosk.java:30"]],
+    ["Kiosk.java:21 - 30", ["Kiosk.java:21-30"]],
+    ["line 4 in the query builder", [":4"]],
+    ["line 4 of the uploaded file, and line 5 below", [":4?", ":5?"]],
     ["on line 21, 30 baskets wait", [":21"]],
     ["Kiosk.java:21, 30 are alike", ["Kiosk.java:21", "Kiosk.java:30"]],
     ["lines 21 and 30 compare them", [":21", ":30"]],
@@ -220,7 +228,7 @@ describe("AsciiDoc", () => {
   ])("spans in: %s", (text, expected) => expect(spansOf(text, "a.adoc")).toEqual(expected));
 
   test.each([
-    ["[source,java]\n.Caption\n----\nopen(a) <1>\nb(); // <2> <3>\n----", ["open(a)\nb();"]],
+    ["[source,java]\n.Caption\n----\nopen(a) <1>  \nb(); // <2> <3>\n----", ["open(a)\nb();"]],
     ["[,java]\n-----\nopen(a)\n----\n-----", ["open(a)\n----"]],
     [":source-language: kotlin\n\n[source]\n----\nopen();\n----", []],
     ['[source%nowrap, java, subs="a"]\nList<T> a\n\nText', ["List<T> a"]],

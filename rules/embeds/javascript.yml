@@ -19,6 +19,6 @@ vuepress:
   lines: '\bcode\{([\d,-]+)\}'
 # [Till](../Till.java ':include :fragment=guard')
 docsify:
-  directive: '\]\({path} +["'']:include[^)\n]*\)'
+  directive: '\[[^\[\]\n]*\]\({path} +["'']:include[^)\n]*\)'
   regions: ':fragment=([\w-]+)'
   markers: ['(?:///|###) *\[{name}\]']

@@ -15,8 +15,8 @@ snippet-block:
   from: elsewhere
 # [Title](../Till.java) inside_block:guard, below <!--codeinclude-->. Any line that has the word opens the block.
 codeinclude:
-  directive: '\]\({path}\) +(?:lines|block|inside_block):\S+'
-  lines: '\blines:([\d,-]+)'
+  directive: '\[[^\[\]\n]*\]\({path}\) +(?:lines|block|inside_block):\S+'
+  lines: '\) +lines:([\d,-]+)'
   regions: 'block:(\S+)'
   markers: ["{name}"]
 # {!src/Till.java!lines=7-9}    {! src/Till.java [ln:7-9] !}

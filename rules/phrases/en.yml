@@ -12,28 +12,35 @@ notAfter: [' ?(?:chars|characters|columns|long)\b']
 units: [" ?[%‰°€]", ' ?(?:[nµm]?s|sec|min|[kmg]i?b|x|percent)\b']
 # In "Till.java:7, 12 requests" the list has ended, since a word follows its last number, and it is none of these.
 afterLists:
-  - "is|are|was|were|has|have|had|do|does|did|can|will|would|should|must|in|on|at|for|from|with|and|or|but|both|all|where|which|that|when|respectively|above|below"
+  - '(?:is|are|was|were|has|have|had|do|does|did|can|will|would|should|must|on|at|from|with|and|or|but)\b'
+  - '(?:in(?! total| all\b)|for(?! each| every)|both|all|where|which|that|when|respectively|above|below)\b'
 # A phrase that announces several lines, so that its list goes on whatever follows.
 plurals: ['lines\b']
 # Things with lines of their own, and things that the document itself shows.
 otherTexts:
-  - "[ct]sv|json|ya?ml|xml|sql|html|logs?|output|input|query|script|stack ?trace|trace|response|payload|spreadsheet|sheet|table|invoice|receipt|diff|patch|pom|manifest|template|readme|config(?:uration)? file|data file|properties file"
+  - "[ct]sv|json|ya?ml|xml|sql|html|logs?|output|input|query|script|stack ?trace|trace|response|payload|excel|spreadsheet|sheet|report|document|page|message|text file|table|invoice|receipt|diff|patch|pom|manifest|template|readme|config(?:uration)? file|data file|properties file"
 shownTexts: ["example|snippet|listing|sample|excerpt|code block|(?:code|block) (?:above|below)"]
 # How one of them, as {text}, claims the number that follows or precedes it.
 ownedBefore:
   - '\b{text}(?: file)?(?: above| below)?(?:''s)? '
   - '\b(?:in|of) (?:the|this|that|your) (?:[\w-]+ )?{text}(?: file)?(?: above| below)?,? (?:on |at |\()?'
 ownedAfter:
-  [' (?:of|in|from) (?:(?:the|this|that|an?|your|our|its|each) )?(?:[\w-]+ ){0,2}{text}(?![\w.-]*\.java)\b']
+  # But not "in the query builder", which is code.
+  - ' (?:of|in|from) (?:(?:the|this|that|an?|your|our|its|each) )?(?:[\w-]+ ){0,2}{text}\b(?![\w.-]*\.java| (?:\w{3,}[eo]r|method|class|service|loop|branch)\b)'
 # What leaves it open whether the number is a line of a Java file. "Line 3 of the method" counts from the method.
+# Letter case matters here and in `afterLists`, since a capital may start the name of a type.
 unsureAfter:
-  - ' of (?:the|this|that|an?|your|our|its|each) (?!(?:[\w-]+ )?(?:file|class|source|interface|enum)\b|[`*\[]|\w+\.java)'
+  - ' of (?:the|this|that|an?|your|our|its|each) (?!(?:(?:same|source|test|original|current|[A-Z]\w*) )?(?:file|class|source|interface|enum)\b|[`*\[]|\w+\.java)'
+  - ' of (?!(?:the|this|that|an?|your|our|its|each|it)\b)[a-z]+\b(?![(./-])'
+  - ' (?:above|below)\b'
 # Words of a sentence that is more likely about data than about code.
-dataWords: ['\b(?:[ct]sv|spreadsheet|log file|input file|data file|stack ?trace|(?:syntax|parse) error)\b']
+dataWords:
+  - '\b(?:[ct]sv|excel|spreadsheet|log file|input file|data file|stack ?trace|(?:syntax|parse) error)\b'
+  - '\bthe (?:log|output|import|upload|parser) (?:show|say|report|fail|stop)'
 # A line that a tool printed starts so, after its place.
 toolOutput: ["error", "warning", "note"]
 # Words that make the name beside them a file, whatever its extension.
-files: ['\b(?:file|script)\b']
+files: ['\b(?:file|script)\b', '\blines? [\d-]+ (?:of|in)']
 baseline:
   [
     '\bbaseline(?: commit| revision)?',

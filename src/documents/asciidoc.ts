@@ -162,6 +162,7 @@ const endsParagraph = (line: string): boolean =>
   IGNORE.test(line);
 
 function withoutCallouts(row: Row): Row {
-  const text = row.text.endsWith(">") ? row.text.replace(CALLOUTS, "") : row.text;
+  const line = row.text.trimEnd();
+  const text = line.endsWith(">") ? line.replace(CALLOUTS, "") : row.text;
   return { start: row.start, end: row.start + text.length, text };
 }

@@ -25,7 +25,7 @@ const patterns = once(() => {
     ownedBefore: new RegExp(`${withTexts(ownedBefore)}$`, "i"),
     ownedAfter: new RegExp(`^${withTexts(ownedAfter)}`, "i"),
     shown: new RegExp(anyOf(shownTexts), "i"),
-    unsureAfter: new RegExp(`^${anyOf(unsureAfter)}`, "i"),
+    unsureAfter: new RegExp(`^${anyOf(unsureAfter)}`),
     dataWords: new RegExp(anyOf(dataWords), "i"),
   };
 });

@@ -37,7 +37,7 @@ const grammar = once(() => {
       .replace("{n}", `L?${list}`)
       .replace("{many}", `L?${many}`);
   return {
-    dash: new RegExp(`^(?:C\\d+)?${dash}[L:]?$`, "i"),
+    dash: new RegExp(`^(?:C\\d+)?${dash}[L:]?\\d+$`, "i"),
     // `:12,40-45`, `#L9-L24` and `:L9`, directly after a file or the marks that close it.
     attached: new RegExp(
       `(?:(?:</(?:code|b|strong)>|${MARKS})[:：](?:\\*\\*)?L?|(?:\\?plain=1)?#L|#lines-)${list}`,
@@ -54,7 +54,7 @@ const grammar = once(() => {
     notBefore: new RegExp(`${anyOf(notBefore)}$`, "i"),
     notAfter: new RegExp(`^${anyOf(notAfter)}`, "i"),
     unit: new RegExp(`^${anyOf(units)}`, "i"),
-    noun: new RegExp(`^(?:[ -](?!${anyOf(afterLists)}\\b))?[a-z]{2}`, "i"),
+    noun: new RegExp(`^(?:[+$]|\\n(?=[a-z])|(?: ${MARKS}|-)?(?=\\p{L}))(?!${anyOf(afterLists)})`, "u"),
     plural: new RegExp(`^${anyOf(plurals)}`, "i"),
   };
 });
@@ -80,7 +80,7 @@ function listAt(prose: string, start: number, written: string, numbersFrom = 0):
   const items: WrittenLines[] = [];
   for (const number of lines) {
     const last = items.at(-1);
-    if (last?.length === 1 && grammar().dash.test(prose.slice(last[0].end, number.start)))
+    if (last?.length === 1 && grammar().dash.test(prose.slice(last[0].end, number.end)))
       items[items.length - 1] = [last[0], number];
     else items.push([number]);
   }
