@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { LRUCache } from "lru-cache";
 import { batched } from "../support/batch.js";
 import { cached } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
@@ -18,6 +19,7 @@ import { isUncommitted, WorkingTree } from "./working-tree.js";
 const BUFFERING_GIT = 2_036;
 /** From this version on, `fetch` takes its refs on standard input, and can leave FETCH_HEAD alone. */
 const FETCHING_GIT = 2_029;
+const MOST_ANCESTORS = 64;
 
 export const isFullId = (text: string): boolean => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(text);
 
@@ -35,6 +37,7 @@ export class Repository {
   readonly #commits = new Map<string, Promise<Commit>>();
   readonly #snapshots = new Map<string, Promise<Snapshot>>();
   readonly #obtained = new Map<string, Promise<string | undefined>>();
+  readonly #ancestors = new LRUCache<string, Promise<string>>({ max: MOST_ANCESTORS });
   readonly #isPartial: boolean;
   readonly #uncommitted: WorkingTree;
   #head: Promise<Snapshot> | undefined;
@@ -174,7 +177,10 @@ export class Repository {
 
   /** The newest ancestor of all these commits, if the history here reaches one. */
   async commonAncestor(commits: string[]): Promise<string | undefined> {
-    const output = await runGit(this.root, ["merge-base", "--octopus", ...commits]).catch(() => "");
+    const key = [...commits, "to", ...this.remote.boundary()].join();
+    const output = await cached<string, Promise<string>>(this.#ancestors, key, () =>
+      runGit(this.root, ["merge-base", "--octopus", ...commits]).catch(() => ""),
+    );
     return output.trim() || undefined;
   }
 
