@@ -29,7 +29,10 @@ async function live(project) {
     return checked;
   };
   await update({ scan: true });
-  return { results: workspace.results, open, update };
+  const confirm = async () => {
+    while (workspace.confirmSome()) await update({});
+  };
+  return { results: workspace.results, open, update, confirm };
 }
 
 test("an edit checks again only the documents that it concerns", async () => {
@@ -67,7 +70,7 @@ test("after any edits, saves and commits, the results are those of a new check o
   });
   const property = fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 8 }), async (steps) => {
     const shop = documentedShop();
-    const { results, open, update } = await live(shop);
+    const { results, open, update, confirm } = await live(shop);
     for (const { edit, how } of steps) {
       const [path, from, to] = edit;
       const text = (open.get(shop.path(path)) ?? shop.read(path)).replace(from, to);
@@ -80,7 +83,10 @@ test("after any edits, saves and commits, the results are those of a new check o
       const saved = unsaved.map(([file]) => [file, shop.read(file)]);
       const { documents } = await shop.write(Object.fromEntries(unsaved)).check();
       shop.write(Object.fromEntries(saved));
-      expect(documents.map(({ path }) => results.get(shop.path(path)).document)).toEqual(documents);
+      const kept = () => documents.map(({ path }) => results.get(shop.path(path)).document);
+      expect(kept()).toEqual(documents);
+      await confirm();
+      expect(kept()).toEqual(documents);
     }
   });
   await fc.assert(property, { seed: 18, numRuns: 5, endOnFailure: true });

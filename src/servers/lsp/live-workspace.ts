@@ -3,16 +3,20 @@ import { resolve } from "node:path";
 import { findConfig } from "../../check/config.js";
 import type { DocumentFile } from "../../check/discover.js";
 import type { CheckOptions } from "../../check/options.js";
+import type { FollowedDocument } from "../../check/stages.js";
 import { Workspace } from "../../check/workspace.js";
 import type { Repository } from "../../git/repository.js";
 import type { FileDifference, Snapshot } from "../../git/snapshot.js";
-import { sum } from "../../support/collections.js";
+import { sum, unique } from "../../support/collections.js";
 import { documentsOf } from "./documents.js";
 import { EditorState, type OpenTexts } from "./editor-state.js";
-import { checkFiles, outdatedBy, type Result } from "./results.js";
+import { checkFiles, followAgain, isSettled, type Result } from "./results.js";
+import { TreeChanges } from "./tree-changes.js";
 
 /** Each new working tree leaves a little in the indexes. After this many, starting afresh frees it. */
 const MOST_TREES = 500;
+/** Few, since an edit that comes meanwhile has to wait. */
+const CONFIRMED_AT_ONCE = 3;
 
 /** The results of all documents, kept up to date by checking again only those that a change concerns. One call at a time. */
 export class LiveWorkspace {
@@ -23,6 +27,7 @@ export class LiveWorkspace {
   readonly #stamps = new Map<string, string>();
   /** Absent for a repository that could not be read. */
   readonly #trees = new Map<Repository, Snapshot | undefined>();
+  readonly #unconfirmed = new Set<string>();
   #files: DocumentFile[] = [];
   /** The files that are not open may have changed since the last update. */
   #isScanned = false;
@@ -56,22 +61,42 @@ export class LiveWorkspace {
 
   /** Tells `onResults` whose results are new or gone: first the open documents', since someone waits for them. */
   async update(open: OpenTexts, onResults: (files: string[]) => void): Promise<void> {
-    const state = new EditorState(this.workspace, open);
-    const gone = this.#dropRemoved();
-    const outdated = await this.#outdated(state);
+    const { workspace } = this;
+    const state = new EditorState(workspace, open);
+    onResults(this.#dropRemoved());
+    const { anew, again } = await this.#outdated(state);
     const lostReads = (): number => sum([...state.trees.keys()], (repository) => repository.lostReads);
     const lostBefore = lostReads();
-    for (const isOpen of [true, false]) {
-      const files = outdated.filter(({ file }) => open.has(file) === isOpen);
-      const results = files.length ? await checkFiles(files, this.workspace, state) : [];
-      for (const { file } of files) this.results.delete(file);
+    const keep = (items: DocumentFile[], results: Result[]): void => {
+      for (const { file } of items) this.results.delete(file);
       for (const result of results) this.results.set(result.examined.file, result);
-      if (files.length) onResults(files.map(({ file }) => file));
+      onResults(items.map(({ file }) => file));
+    };
+
+    for (const isOpen of [true, false]) {
+      const files = anew.filter(({ file }) => open.has(file) === isOpen);
+      if (files.length) keep(files, await checkFiles(files, workspace, state));
     }
-    onResults(gone);
+    if (again.length) keep(again, await followAgain(again, workspace, state));
+    for (const { file } of anew) this.#unconfirmed.delete(file);
+    for (const { file } of again) this.#unconfirmed.add(file);
+
     for (const [repository, tree] of state.trees)
       this.#trees.set(repository, await tree.catch(() => undefined));
     this.#hasLostReads ||= lostReads() > lostBefore;
+  }
+
+  /**
+   * Binding looks at the head too, for instance to tell whether a quote was rewritten to match it. So a document that was
+   * only followed again is checked whole when there is time. Has the next update take some; false if none is left.
+   */
+  confirmSome(): boolean {
+    const some = [...this.#unconfirmed].slice(0, CONFIRMED_AT_ONCE);
+    for (const file of some) {
+      this.#unconfirmed.delete(file);
+      this.#stamps.delete(file);
+    }
+    return some.length > 0;
   }
 
   /** Works out what the results depend on, so that the next edit need not wait for that. */
@@ -81,29 +106,33 @@ export class LiveWorkspace {
 
   #dropRemoved(): string[] {
     const present = new Set(this.#files.map(({ file }) => file));
-    const gone = [...this.#stamps.keys()].filter((file) => !present.has(file));
+    const gone = unique([...this.#stamps.keys(), ...this.results.keys()]).filter(
+      (file) => !present.has(file),
+    );
     for (const file of gone) for (const store of [this.#stamps, this.results]) store.delete(file);
     return gone;
   }
 
-  async #outdated(state: EditorState): Promise<DocumentFile[]> {
+  /** The documents to check anew, and those for which it is enough to follow them again. */
+  async #outdated(state: EditorState): Promise<{ anew: DocumentFile[]; again: FollowedDocument[] }> {
     const changes = await this.#changes(state);
-    const isOutdated = changes && outdatedBy(changes);
-    const outdated: DocumentFile[] = [];
+    const [anew, again]: [DocumentFile[], FollowedDocument[]] = [[], []];
     for (const document of this.#files) {
       const { file } = document;
       const [result, known] = [this.results.get(file), this.#stamps.get(file)];
-      const stamp = this.#isScanned || state.open.has(file) ? state.stampOf(document) : known;
-      if (stamp) this.#stamps.set(file, stamp);
-      if (!isOutdated || stamp !== known || (result && changes.size && (await isOutdated(result))))
-        outdated.push(document);
+      const stamp = !known || this.#isScanned || state.open.has(file) ? state.stampOf(document) : known;
+      this.#stamps.set(file, stamp);
+      if (!changes || stamp !== known || (result && changes.touchesNamedFiles(result))) anew.push(document);
+      else if (!result || !(await changes.touchesCode(result))) continue;
+      else if (isSettled(result.examined)) again.push(result.examined);
+      else anew.push(document);
     }
     this.#isScanned = false;
-    return outdated;
+    return { anew, again };
   }
 
   /** Nothing after a commit or a checkout, which can move any baseline and any cause. */
-  async #changes(state: EditorState): Promise<Map<Repository, FileDifference[]> | undefined> {
+  async #changes(state: EditorState): Promise<TreeChanges | undefined> {
     const changes = new Map<Repository, FileDifference[]>();
     let hasMoved = false;
     for (const [repository, before] of this.#trees) {
@@ -113,7 +142,7 @@ export class LiveWorkspace {
       if (now && before?.commit === now.commit) changes.set(repository, before.differencesTo(now));
       else hasMoved = true;
     }
-    return hasMoved ? undefined : changes;
+    return hasMoved ? undefined : new TreeChanges(changes);
   }
 }
 

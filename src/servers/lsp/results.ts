@@ -2,17 +2,13 @@ import { assess } from "../../check/assess.js";
 import type { DocumentFile } from "../../check/discover.js";
 import { bindDocuments, followDocuments, type StateReader } from "../../check/examine.js";
 import { present } from "../../check/present.js";
-import { type Examined, isBound } from "../../check/stages.js";
+import { type BoundDocument, type Examined, type FollowedDocument, isBound } from "../../check/stages.js";
 import type { Workspace } from "../../check/workspace.js";
-import { isJavaPath } from "../../code/codebase.js";
-import type { Repository } from "../../git/repository.js";
-import type { FileDifference } from "../../git/snapshot.js";
-import { CodeChange } from "../../judge/code-change.js";
 import { type Dependencies, dependenciesOf } from "../../judge/dependencies.js";
 import { type Entry, entriesOf } from "../../report/entries.js";
 import type { DocumentReport, Report } from "../../report/schema.js";
-import { cached, once } from "../../support/collections.js";
-import { fileName } from "../../support/paths.js";
+import type { Binding } from "../../resolve/bind.js";
+import { once } from "../../support/collections.js";
 
 /** What the last check of one document found. */
 export interface Result {
@@ -33,12 +29,30 @@ export async function checkFiles(
 ): Promise<Result[]> {
   const bound = await bindDocuments(files, workspace, state);
   const followed = await followDocuments(bound.filter(isBound), workspace);
-  const all = [...bound.filter((item) => !isBound(item)), ...followed];
+  return resultsOf([...bound.filter((item) => !isBound(item)), ...followed], workspace);
+}
+
+/** Follows the citations to the new head as they were bound, which spares reading each document's history again. */
+export async function followAgain(
+  items: FollowedDocument[],
+  workspace: Workspace,
+  state: StateReader,
+): Promise<Result[]> {
+  const bound = await Promise.all(
+    items.map(async (item): Promise<BoundDocument> => {
+      const head = await state.headOf(item.context.codebase.repository);
+      return { ...item, context: { ...item.context, head }, tracker: undefined, judged: undefined };
+    }),
+  );
+  return resultsOf(await followDocuments(bound, workspace), workspace);
+}
+
+async function resultsOf(all: Examined[], workspace: Workspace): Promise<Result[]> {
   const { documents, commits } = await present(await assess(all, workspace, new Set()), workspace);
   return all.map((examined, i) => {
     const document = documents[i] as DocumentReport;
     const dependencies = once(async () =>
-      examined.judged && !isBoundAtHead(examined)
+      isSettled(examined)
         ? dependenciesOf(examined.judged, examined.context).catch(() => undefined)
         : undefined,
     );
@@ -46,32 +60,9 @@ export async function checkFiles(
   });
 }
 
-/** Text that is not committed is bound at the head, so what it names can come into being with any edit. */
-function isBoundAtHead({ context, document, bindings = [] }: Examined): boolean {
-  if (document?.frontMatter?.pin) return false;
-  return (
-    !context?.home ||
-    bindings.some(
-      ({ resolution }) => "baseline" in resolution && resolution.baseline.origin === "uncommitted",
-    )
-  );
-}
-
-/** Given what has changed in each working tree, tells of a result whether it must be worked out again. */
-export function outdatedBy(changes: Map<Repository, FileDifference[]>): (result: Result) => Promise<boolean> {
-  const codeChanges = new Map<Repository, CodeChange>();
-  const otherFiles = new Map(
-    [...changes].map(([{ root }, all]) => [root, all.filter(({ path }) => !isJavaPath(path))]),
-  );
-  return async ({ examined: { context, document, checkout = "" }, dependencies }) => {
-    // Evidence lies beside the document, which names it.
-    if (otherFiles.get(checkout)?.some(({ path }) => document?.text.content.includes(fileName(path))))
-      return true;
-    const differences = context && changes.get(context.codebase.repository);
-    if (!differences?.length) return false;
-    const { codebase } = context as NonNullable<typeof context>;
-    const change = cached(codeChanges, codebase.repository, () => new CodeChange(codebase, differences));
-    const known = await dependencies();
-    return !known || change.touches(known).catch(() => true);
-  };
+/** False if it failed, or if it is bound at the head, as uncommitted text is: that may bind otherwise after any edit. */
+export function isSettled(item: Examined): item is FollowedDocument {
+  const isAtHead = ({ resolution }: Binding): boolean =>
+    "baseline" in resolution && resolution.baseline.origin === "uncommitted";
+  return !!item.judged && !item.bindings.some(isAtHead);
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { CheckOptions } from "../../check/options.js";
 import type { OpenTexts } from "./editor-state.js";
 import { LiveWorkspace } from "./live-workspace.js";
@@ -6,6 +7,8 @@ import { LiveWorkspace } from "./live-workspace.js";
 const POLL_MILLISECONDS = 1000;
 /** The pause between two scans is this many times as long as a scan, so that an idle server takes little of a core. */
 const PAUSE_PER_SCAN = 50;
+/** No edit for this long is a pause. */
+const PAUSE_MILLISECONDS = 3000;
 
 interface Listener {
   /** The results of these documents are new, or gone. */
@@ -22,6 +25,7 @@ export class Session {
   #queue: Promise<unknown> = Promise.resolve();
   #due: "update" | "scan" | undefined;
   #nextScan = 0;
+  #lastEdit = 0;
 
   constructor(
     readonly options: CheckOptions,
@@ -35,6 +39,7 @@ export class Session {
   }
 
   textChanged(): void {
+    this.#lastEdit = performance.now();
     this.#due ??= "update";
     void this.#enqueue(() => this.#catchUp());
   }
@@ -59,9 +64,22 @@ export class Session {
     const look = async (): Promise<void> => {
       const hasMoved = await this.#live?.hasHeadMoved().catch(() => true);
       if (hasMoved || performance.now() >= this.#nextScan) this.diskChanged();
+      this.#confirm();
       this.#poll();
     };
     setTimeout(() => void this.#enqueue(look), POLL_MILLISECONDS).unref();
+  }
+
+  /** Uses a pause in the typing, a few documents at a time. */
+  #confirm(): void {
+    if (performance.now() - this.#lastEdit < PAUSE_MILLISECONDS || !this.#live?.confirmSome()) return;
+    this.#due ??= "update";
+    void this.#enqueue(async () => {
+      await this.#catchUp();
+      // An edit that has arrived meanwhile is seen only in the next turn of the event loop.
+      await nextTurn();
+      this.#confirm();
+    });
   }
 
   async #catchUp(): Promise<void> {
