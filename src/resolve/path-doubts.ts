@@ -1,11 +1,13 @@
 import type { FileName } from "../documents/citation.js";
 import { sentenceAround } from "../documents/text.js";
 import type { Snapshot } from "../git/snapshot.js";
-import { fileName } from "../support/paths.js";
+import { fileName, partsOf } from "../support/paths.js";
 import { type Range, rangesIn } from "../support/range.js";
 import { code } from "../support/words.js";
 import { fitsPath, isTrueAt, pathsFor } from "./paths.js";
 import type { Scope } from "./scope.js";
+
+const COMMON_FOLDER = /^(?:src|main|test|java|com|org|net|io|\.{3}|…)$/;
 
 /** Why a written name may not mean the file that it was bound to, or must not follow that file when it moves. */
 export function doubtAboutPath(
@@ -38,7 +40,12 @@ export const isFaithful = (name: FileName, path: string, { documentPath, context
   fitsPath(name, path, documentPath) || isTrueAt(name, context.head, documentPath);
 
 /** `org/example/Till.java` is a file for the reader to write, and not the `shop/Till.java` of the repository. */
-export const isOtherFile = (name: FileName, path: string, scope: Scope): boolean =>
-  !scope.isPinned && folderOf(name.path) !== folderOf(path) && !isFaithful(name, path, scope);
-
-const folderOf = (path: string): string | undefined => path.split("/").at(-2);
+export function isOtherFile(name: FileName, path: string, scope: Scope): boolean {
+  if (scope.isPinned || isFaithful(name, path, scope)) return false;
+  const [written, own] = [name.path, path].map((some) =>
+    partsOf(some)
+      .slice(0, -1)
+      .filter((folder) => !COMMON_FOLDER.test(folder)),
+  ) as [string[], string[]];
+  return written.length > 0 && !written.some((folder) => own.includes(folder));
+}

@@ -20,6 +20,8 @@ const COMMENT_WORDS_PER_WEIGHT = 2;
 /** Projects keep the listings of their manuals among the tests, so that they compile. */
 const LISTINGS_PATH = /example|sample|snippet|tutorial|readme|demo|guide|\bdocs?\b|documentation/i;
 
+const TEST_CODE = /@\w*Test\b|\bassert/;
+
 export function isDistinctive(
   quote: Quote,
   shown: Fragment,
@@ -42,15 +44,15 @@ function weightNeeded(quote: Quote, { path, source }: CodeFile, match: Match, sc
   if (scope.isPinned && scope.cites(path)) return IN_A_CITED_FILE + gaps / 2;
   if (quote.form === "inline")
     return scope.filesNear(quote, scope.sectionAround(quote.start)).includes(path) ? ANYWHERE : SPAN_ANYWHERE;
-  if (isTestPath(path) && !scope.cites(path)) {
-    // A guide's example of use stays right when some test that happens to do the same is rewritten.
-    const isAboutTest =
-      scope.isPinned ||
-      LISTINGS_PATH.test(path) ||
-      scope.document.text.content.includes(stem(path)) ||
-      /@\w*Test\b|\bassert/.test(quote.code);
-    return isAboutTest ? IN_A_TEST + 2 * gaps : Number.POSITIVE_INFINITY;
-  }
+  if (isTestPath(path) && !isAboutTest(quote, path, scope)) return Number.POSITIVE_INFINITY;
+  if (isTestPath(path) && !scope.cites(path)) return IN_A_TEST + 2 * gaps;
   // A document with a pin is about the code, and has few examples.
   return scope.isPinned ? (ANYWHERE + gaps) / 2 : ANYWHERE + gaps;
 }
+
+/** A guide's example of use stays right when some test that happens to do the same is rewritten. */
+const isAboutTest = (quote: Quote, path: string, { isPinned, document }: Scope): boolean =>
+  isPinned ||
+  LISTINGS_PATH.test(path) ||
+  TEST_CODE.test(quote.code) ||
+  document.text.content.includes(stem(path));

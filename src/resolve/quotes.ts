@@ -19,7 +19,7 @@ import type { Scope } from "./scope.js";
 import { resolveSettingBlock, resolveTextLine } from "./settings.js";
 import { withoutCopies } from "./ties.js";
 
-export { fragmentOf, MOST_CANDIDATES, wordsToSearch };
+export { fragmentOf };
 
 interface Found {
   path: string;

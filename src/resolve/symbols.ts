@@ -14,8 +14,6 @@ import type { Scope } from "./scope.js";
 import { membersAnchor, symbolAnchor } from "./symbol-anchor.js";
 import { findTypes, isPlaceholder, isVague } from "./types.js";
 
-export { symbolAnchor };
-
 /** `Till.java` or `Till.java#close`. */
 export async function resolveFile(
   name: FileName,
