@@ -98,7 +98,8 @@ export class TrackedCode {
     const followed = await (history ? history.end() : searchChangedFiles(ends, file, nodes));
     if (followed) return followed;
     // History may have lost, in a rewrite, what the ends still show under the same names.
-    if (isSettled(atEnds, nodes)) return atEnds;
+    const inHome = home && findInVersion(nodes, home);
+    if (isSettled(inHome, nodes)) return inHome;
     const twin = home ? undefined : await twinOf(ends, file);
     const inTwin = twin && findInPlace(nodes, twin);
     if (isSure(inTwin)) return inTwin;
