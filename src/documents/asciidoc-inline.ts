@@ -1,5 +1,6 @@
 import { matchesOf } from "../support/words.js";
 import { type CodeSpan, codeSpanOf, type Link } from "./blocks.js";
+import { withoutOverlaps } from "./order.js";
 import { groupRange } from "./text.js";
 
 /** A span may wrap, but not into the next paragraph, list item or table cell. */
@@ -26,7 +27,7 @@ export function readAsciidocInlines(text: string): { codeSpans: CodeSpan[]; link
   });
   const macros = matchesOf(text, JAVADOC).map((match) => ({ ...groupRange(match, 1), code: match[1] ?? "" }));
   return {
-    codeSpans: [...monospaced, ...macros].sort((a, b) => a.start - b.start),
+    codeSpans: withoutOverlaps(monospaced, macros),
     links: matchesOf(text, LINK).map((match) => ({
       ...groupRange(match, 0),
       target: groupRange(match, 1),

@@ -4,6 +4,7 @@ import { readAsciidocInlines } from "./asciidoc-inline.js";
 import { type Blocks, type Fence, type Reading, rowsIn } from "./blocks.js";
 import type { Row } from "./citation.js";
 import { indentedCode } from "./indented-code.js";
+import { inOrder } from "./order.js";
 import { blanked, type Text } from "./text.js";
 
 /** Opens a block whose lines are not AsciiDoc: a listing, a literal block, a comment, or a fence as in Markdown. */
@@ -27,7 +28,7 @@ export function readAsciidoc(text: Text, frontMatter: Range | undefined): Readin
   const reader = new BlockReader(content);
   const { blocks, attributes } = reader;
   while (reader.readBlock());
-  const hidden = [...blocks.fences, ...blocks.comments].sort((a, b) => a.start - b.start);
+  const hidden = inOrder(blocks.fences, blocks.comments);
   const { codeSpans, links } = readAsciidocInlines(blanked(text.content, hidden));
   return {
     blocks: { ...blocks, codeSpans },

@@ -7,8 +7,6 @@ import { matchesOf } from "../support/words.js";
 import type { Reading } from "./blocks.js";
 import type { FileName, Mention } from "./citation.js";
 
-export type { Link } from "./blocks.js";
-
 const OTHER_FILES =
   "kt|kts|groovy|scala|gradle|clj|ts|tsx|js|jsx|mjs|cjs|vue|svelte|css|scss|less|html|jsp|ftl|vm|py|rb|pl|pm|go|rs|cc|cpp|hpp|cs|php|swift|dart|exs|erl|hs|sh|bash|zsh|bat|cmd|ps1|awk|tcl|lua|sql|xml|xsd|yml|yaml|json|jsonl|toml|ini|cfg|properties|conf|env|tf|proto|graphql|g4|md|mdx|adoc|rst|txt|log|csv|tsv|c|h";
 /** A dot and what may be an extension. An underscore after it is emphasis, unless a name goes on. */
@@ -52,10 +50,11 @@ function isEvidentFile(prose: string, { start, end }: Range, extension: string):
   if (WITHOUT_LINES.test(extension) || /:\/\/|@|(?:^|\/)[A-Z]\w*[a-z]\w*\.\w{3,}$/.test(written))
     return false;
   const [before, after] = [prose.slice(Math.max(0, start - NEAR), start), prose.slice(end, end + NEAR)];
+  // In `conf.d/a.txt`, it is a folder.
   if (/^[/-]/.test(after)) return false;
   if (written.includes("/") || /^[`*]{0,3}(?::[1-9]|#L\d)/.test(after)) return true;
-  if (written.indexOf(".") < written.length - extension.length - 1 || written.length < extension.length + 3)
-    return false;
+  // Not `shop.till.float`, nor `e.g`.
+  if (!/^[^.]{2,}\.\w+$/.test(written)) return false;
   const { wordBefore, wordAfter } = fileWords();
   const isBold = before.endsWith("**") && after.startsWith("**");
   return extension.length === 1 || isBold || wordBefore.test(before) || wordAfter.test(after);

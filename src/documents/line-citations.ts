@@ -6,6 +6,7 @@ import type { Link } from "./blocks.js";
 import type { FileName, LineCitation, Mention, WrittenNumber } from "./citation.js";
 import { standingOf } from "./line-doubts.js";
 import { attachedList, colonLists, phraseLists, typedLists, type WrittenList } from "./line-numbers.js";
+import { withoutOverlaps } from "./order.js";
 import type { DocumentParts } from "./parts.js";
 
 /** A list of lines, and the file that is written with it. */
@@ -68,17 +69,6 @@ function statedReference(prose: string, { start, end, name }: Mention): Referenc
     isForeign: !name || isStackFrame || isCompilerOutput,
     doubt: mayBeRange ? "the number after it may be a column, or the end of a range" : undefined,
   };
-}
-
-function withoutOverlaps(references: Reference[]): Reference[] {
-  let end = 0;
-  return references
-    .sort((a, b) => a.start - b.start || b.end - a.end)
-    .filter((reference) => {
-      if (reference.start < end) return false;
-      end = reference.end;
-      return true;
-    });
 }
 
 function citationsOf({

@@ -99,7 +99,6 @@ export function readInlines(text: string, paragraphs: Range[]): Inlines {
     const target = definitions.get(key)?.target;
     if (target) inlines.links.push({ ...link, target });
   }
-  inlines.links.sort((a, b) => a.start - b.start);
   return inlines;
 }
 

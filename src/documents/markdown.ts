@@ -1,10 +1,11 @@
 import { DriftError } from "../support/errors.js";
-import type { Range } from "../support/range.js";
+import { merged, type Range } from "../support/range.js";
 import { type Blocks, type Fence, type Reading, rowsIn } from "./blocks.js";
 import { fileNameOf } from "./file-names.js";
 import { indentedCode } from "./indented-code.js";
 import { readInlines } from "./markdown-inline.js";
 import { MAX_DEPTH, markdownParser, mdxParser } from "./markdown-parser.js";
+import { inOrder } from "./order.js";
 import { blanked, type Text } from "./text.js";
 
 const TOO_DEEP = new RegExp(
@@ -22,7 +23,7 @@ export function readMarkdown(text: Text, frontMatter: Range | undefined, isMdx: 
   const blocks: Blocks = { fences: [], codeSpans: [], headings: [], comments: [], ignored: [] };
   // Front matter is not Markdown, but people write backticks there too.
   const paragraphs: Range[] = frontMatter ? rowsIn(content, frontMatter) : [];
-  // Text that is no code holds none, which also keeps nested indentation from being read once for each level.
+  // The end of indented text that was found to be no code. Only the body of a tab or admonition is searched further.
   let triedUpTo = 0;
 
   const parser = isMdx ? mdxParser() : markdownParser();
@@ -53,7 +54,7 @@ export function readMarkdown(text: Text, frontMatter: Range | undefined, isMdx: 
       return false;
     },
   });
-  const { codeSpans, links, comments } = readInlines(content, paragraphs.sort(byStart));
+  const { codeSpans, links, comments } = readInlines(content, paragraphs);
   const ignoredLines = comments
     .filter((comment) => IGNORE.test(text.slice(comment)))
     .map(({ start }) => text.lineAround(start));
@@ -61,15 +62,13 @@ export function readMarkdown(text: Text, frontMatter: Range | undefined, isMdx: 
     blocks: {
       ...blocks,
       codeSpans,
-      comments: [...blocks.comments, ...comments].sort(byStart),
-      ignored: [...blocks.ignored, ...ignoredLines].sort(byStart),
+      comments: inOrder(blocks.comments, comments),
+      ignored: merged([...blocks.ignored, ...ignoredLines]),
     },
     links,
     fileNameOf,
   };
 }
-
-const byStart = (a: Range, b: Range): number => a.start - b.start;
 
 function previousText(content: string, { prevSibling }: SyntaxNode): string {
   return prevSibling ? content.slice(prevSibling.from, prevSibling.to) : "";

@@ -7,6 +7,7 @@ import { findMentions } from "./file-names.js";
 import { type Format, formatOf } from "./format.js";
 import { type FrontMatter, readFrontMatter } from "./front-matter.js";
 import { readMarkdown } from "./markdown.js";
+import { inOrder, withoutOverlaps } from "./order.js";
 import { quotesOf } from "./quotes.js";
 import type { Region } from "./regions.js";
 import { refuseStrayPin } from "./stray-pins.js";
@@ -35,8 +36,6 @@ export interface DocumentParts {
 
 export const isDocumentPath = (path: string): boolean => !!formatOf(path);
 
-const inOrder = <T extends Range>(...lists: T[][]): T[] => lists.flat().sort((a, b) => a.start - b.start);
-
 export function readParts(saved: string, path: string): DocumentParts {
   const format = formatOf(path) ?? "markdown";
   const text = new Text(saved);
@@ -55,7 +54,9 @@ export function readParts(saved: string, path: string): DocumentParts {
   const quotes = fences.map((fence) => aroundEmbeds(fence, embeds).flatMap(quotesOf));
   const code = fences.flatMap((fence, i) => (quotes[i]?.[0]?.form === "numbered" ? fence : codeOf(fence)));
   const prose = withPlainDigits(blanked(text.content, merged([...hidden, ...code, ...embeds])));
-  const links = reading.links.filter((link) => isShown(link) && !rangeAt(embeds, link.end - 1));
+  const links = withoutOverlaps(reading.links).filter(
+    (link) => isShown(link) && !rangeAt(embeds, link.start) && !rangesIn(embeds, link).length,
+  );
   return {
     format,
     text,

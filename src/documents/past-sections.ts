@@ -3,6 +3,7 @@ import { type Range, rangesIn } from "../support/range.js";
 import { clipped, matchesOf } from "../support/words.js";
 import { type Fence, rowsIn } from "./blocks.js";
 import type { Row } from "./citation.js";
+import { withoutOverlaps } from "./order.js";
 import type { DocumentParts } from "./parts.js";
 import { recordWords, undecorated, withoutRemark } from "./record-words.js";
 
@@ -21,19 +22,15 @@ const CELL = /(?<=(?<!\\)\|).{1,1000}?(?=(?<!\\)\||$)/g;
 
 /** In order, and none inside another. */
 export const pastSectionsOf = (document: DocumentParts): PastSection[] =>
-  document.text.memo.get(pastSectionsOf, () => {
-    const all = [
-      ...underHeadings(document),
-      ...underLeadIns(document),
-      ...document.blocks.fences.flatMap(underComments),
-      ...inColumns(document),
-      ...oldNames(document),
-    ];
-    const sections: PastSection[] = [];
-    for (const section of all.sort((a, b) => a.start - b.start || b.end - a.end))
-      if (section.start >= (sections.at(-1)?.end ?? 0)) sections.push(section);
-    return sections;
-  });
+  document.text.memo.get(pastSectionsOf, () =>
+    withoutOverlaps(
+      underHeadings(document),
+      underLeadIns(document),
+      document.blocks.fences.flatMap(underComments),
+      inColumns(document),
+      oldNames(document),
+    ),
+  );
 
 /** The words of a label, up to any remark: `Before` for `**Before (slow):** one query for each row`. */
 const wordsOf = (label: string): string => withoutRemark(undecorated(label).replace(/ ?[:：].*/, ""));
