@@ -40,6 +40,7 @@ test.each([
   ["Script.warmUp()", "Script.java:2"],
   ["Fridge.restock()", "Shelf.java:3"],
   ["Fridge.discard()", null],
+  ["@Crate", null],
   ["Voucher.setWorth()", "Voucher.java:4"],
   ["Shelf.java#restock", "Shelf.java:3"],
 ])("`%s` is bound to %s", async (name, place) => {

@@ -20,8 +20,11 @@ export interface Resolver {
 }
 
 /** Binds the citations of a document as a whole. The result is in document order. */
-export async function bindDocument(context: DocumentContext, resolver: Resolver): Promise<Binding[]> {
-  const scope = new Scope(context);
+export async function bindDocument(
+  context: DocumentContext,
+  resolver: Resolver,
+  scope: Scope = new Scope(context),
+): Promise<Binding[]> {
   const { citations } = context.document;
   const resolutions: Resolutions = new Map();
   const bind = async (citation: Citation): Promise<void> => {

@@ -11,7 +11,9 @@ export const isYaml = (path: string): boolean => /\.ya?ml$/.test(path);
 
 const isResource = (path: string): boolean =>
   /(?:^|\/)(?:resources|config|conf)\//.test(path) && isProduction(path);
-const isConfiguration = (path: string): boolean => isYaml(path) || path.endsWith(".properties");
+/** The files of `META-INF` are read by libraries, whose keys they have. */
+const isConfiguration = (path: string): boolean =>
+  (isYaml(path) || path.endsWith(".properties")) && !path.includes("META-INF/");
 
 /** Only the configuration is searched at baselines. The others are read at the head alone, for what seems to have gone. */
 export const searchesOf: (repository: Repository) => {

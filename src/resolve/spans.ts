@@ -2,6 +2,7 @@ import type { Baseline } from "../baseline/baseline.js";
 import { membersNamed } from "../code/hierarchy.js";
 import type { InlineQuote, SymbolCitation } from "../documents/citation.js";
 import { isCompound, parseLowercaseType } from "../documents/symbols.js";
+import { factsOf } from "../java/declarations.js";
 import type { Node } from "../java/node.js";
 import { code } from "../support/words.js";
 import { type FactAnchor, type Resolution, type SymbolAnchor, unresolved } from "./anchor.js";
@@ -26,6 +27,8 @@ export async function resolveName(
   const resolution = names[0]
     ? await resolveFile(names[0], symbol, citation, baseline, scope)
     : await resolveSymbol(symbol, citation, baseline, scope);
+  if (resolution.kind === "symbol" && isOtherThanAnnotation(resolution, scope.document.text.slice(citation)))
+    return unresolved("absent", "the repository's type of this name is no annotation");
   if (resolution.kind === "symbol")
     return resolution.isGenerated ? generatedFact(resolution, symbol.member ?? "", scope) : resolution;
   const bareWord = symbol.types.length || symbol.parameters ? undefined : symbol.member;
@@ -36,6 +39,10 @@ export async function resolveName(
   if (key?.kind === "fact") return key;
   return bareWord && PLAIN_WORD.test(bareWord) ? unresolved("foreign", resolution.why) : resolution;
 }
+
+/** `@CacheKey` is a library's annotation, even if the repository has a class `CacheKey`. */
+const isOtherThanAnnotation = ({ nodes: [node] }: SymbolAnchor, written: string): boolean =>
+  written.startsWith("@") && node?.kind === "type" && factsOf(node).form !== "annotation";
 
 export async function resolveSpan(quote: InlineQuote, baseline: Baseline, scope: Scope): Promise<Resolution> {
   const resolution = await resolveQuote(quote, baseline, scope);
