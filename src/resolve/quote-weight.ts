@@ -51,8 +51,8 @@ function weightNeeded(quote: Quote, { path, source }: CodeFile, match: Match, sc
 }
 
 /** A guide's example of use stays right when some test that happens to do the same is rewritten. */
-const isAboutTest = (quote: Quote, path: string, { isPinned, document }: Scope): boolean =>
-  isPinned ||
+const isAboutTest = (quote: Quote, path: string, scope: Scope): boolean =>
+  scope.isPinned ||
   LISTINGS_PATH.test(path) ||
   TEST_CODE.test(quote.code) ||
-  document.text.content.includes(stem(path));
+  scope.document.text.slice(scope.sectionAround(quote.start)).includes(stem(path));
