@@ -1,13 +1,13 @@
 // Runs as `prepare`.
 import { execFileSync, execSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 
 // A global install from git runs this in a clone where nothing has been installed.
 if (!existsSync("node_modules/esbuild"))
   execSync("npm ci --include=dev --ignore-scripts --global=false --prefix .", { stdio: "inherit" });
-const { build } = await import("esbuild");
+const [{ build }, { load, FAILSAFE_SCHEMA }] = await Promise.all([import("esbuild"), import("js-yaml")]);
 
 const COMPILER = "node_modules/typescript/bin/tsc";
 /** The Action installs no development packages, and so builds neither the servers nor the types. */
@@ -25,6 +25,19 @@ const leaveOutOwnBundles = {
   setup({ onResolve }) {
     for (const { name, entry } of OWN_BUNDLES)
       onResolve({ filter: new RegExp(`/${entry}\\.js$`) }, () => ({ path: `./${name}.cjs`, external: true }));
+  },
+};
+
+const preparseRules = {
+  name: "preparse-rules",
+  setup({ onLoad }) {
+    onLoad({ filter: /[\\/]rules[\\/]preparsed\.ts$/ }, () => {
+      const entries = readdirSync("rules", { recursive: true })
+        .filter((name) => name.endsWith(".yml"))
+        .map((name) => readFileSync(`rules/${name}`, "utf8"))
+        .map((text) => [text, JSON.stringify(load(text, { schema: FAILSAFE_SCHEMA }))]);
+      return { contents: `export const PREPARSED = new Map(${JSON.stringify(entries)});` };
+    });
   },
 };
 
@@ -78,7 +91,7 @@ async function buildCommand() {
     ...commonJs,
     entryPoints: ["src/cli/main.ts"],
     outfile: "dist/main.js",
-    plugins: [leaveOutOwnBundles],
+    plugins: [leaveOutOwnBundles, preparseRules],
     banner: { js: "(function (require, moduleUrl) {" },
     footer: { js: "})" },
   });

@@ -27,9 +27,12 @@ export class EditorState implements StateReader {
     this.#saved = presentState(workspace);
   }
 
-  read(document: DocumentFile): Promise<Buffer> | Buffer {
+  async read(document: DocumentFile): Promise<Buffer> {
     const text = this.open.get(document.file);
-    return text === undefined ? this.#saved.read(document) : Buffer.from(text);
+    if (text === undefined) return this.#saved.read(document);
+    // A file that a check refuses, for its size or as a link to elsewhere, is refused when it is open too.
+    if (existsSync(document.file)) await this.#saved.read(document);
+    return Buffer.from(text);
   }
 
   async homeOf(document: DocumentFile, repository: Repository): Promise<{ path: string; tip: string }> {
