@@ -60,10 +60,7 @@ export function delimitedBlock(text: string): KeyBlock | undefined {
   try {
     if (body.length > MAX_LENGTH) throw new DriftError(`${WHAT} is longer than ${MAX_LENGTH / 1024} KB`);
     const linesAbove = text.slice(0, from).split("\n").length - 1;
-    const data =
-      syntax === "toml"
-        ? tomlData(body, linesAbove)
-        : parseYaml(body.replace(new RegExp(`^${indentOf(body)}`, "gm"), ""), WHAT, linesAbove);
+    const data = (syntax === "toml" ? tomlData : yamlData)(body, linesAbove);
     if (typeof data !== "object" || Array.isArray(data))
       throw new DriftError(
         `${WHAT} is no list of keys: write each as \`key: value\`, with a space after the colon`,
@@ -86,6 +83,15 @@ export function delimitedBlock(text: string): KeyBlock | undefined {
     if (error instanceof DriftError && !isOurs) return undefined;
     throw error;
   }
+}
+
+/** Many documents have only a pin, and starting the YAML parser for it would be a third of the time of reading them. */
+const LONE_PIN = /^sourceRevision: ("?)(\w+)\1\n$/;
+
+function yamlData(body: string, linesAbove: number): unknown {
+  const sourceRevision = body.match(LONE_PIN)?.[2];
+  if (sourceRevision) return { sourceRevision };
+  return parseYaml(body.replace(new RegExp(`^${indentOf(body)}`, "gm"), ""), WHAT, linesAbove);
 }
 
 function tomlData(body: string, linesAbove: number): unknown {
