@@ -74,6 +74,7 @@ describe("renumbering", () => {
   test.each([
     ["a line", unpinnedShop, LINE, [":15", ":17"]],
     ["a line, into a range", unpinnedShop, LINE, [":15", ":17-20"]],
+    ["a line, into a list", unpinnedShop, LINE, [":15", ":17,32"]],
     ["a line, to other code", unpinnedShop, LINE, [":15", ":32"]],
     ["a line under a pin", pinnedShop, LINE, [":15", ":17"]],
     ["an excerpt", unpinnedShop, ROWS, [/^\d+/gm, (line) => Number(line) + 2]],
@@ -146,6 +147,45 @@ describe("renumbering", () => {
   });
 });
 
+test.each([
+  ["merged", (shop) => shop.git("merge", "--no-edit", "topic")],
+  ["rebased", (shop) => shop.git("rebase", "main", "topic")],
+])("a branch that ran fix, and is %s, still leads to its code", async (_, join) => {
+  const shop = unpinnedShop(LINE);
+  shop.git("checkout", "-b", "topic");
+  await fix(shop.write(SHIFT));
+  shop.commit();
+  shop.git("checkout", "main");
+  shop.write(PUSH).commit(BREAK);
+  join(shop);
+  expect((await shop.document()).citations).toMatchObject([{ status: "changed", head: { line: 19 } }]);
+});
+
+test("documents in a repository of their own keep their past through fix", async () => {
+  const shop = Project.with(SHOP);
+  const notes = Project.with({ "doc.md": LINE });
+  await fix(notes, { repo: shop.write(SHIFT).folder });
+  expect(notes.read("doc.md")).toContain(":17");
+  shop.write(BREAK);
+  expect(await errorsOf(notes, { repo: shop.folder })).toEqual(["condition-changed"]);
+});
+
+test("the old drift of a pinned document stays old when it is split", async () => {
+  const shop = pinnedShop(LINE + FILLER);
+  const drifted = shop.commit(BREAK);
+  shop.write({ "doc.md": pinned(shop.first, FILLER), "part.md": pinned(shop.first, LINE) });
+  expect(await errorsOf(shop)).toEqual(["condition-changed"]);
+  expect(await errorsOf(shop, { since: drifted, paths: ["part.md"] })).toEqual([]);
+});
+
+test("a link that is pointed into another repository inherits nothing", async () => {
+  const link = (repository, path) =>
+    `See [the till](https://github.com/acme/${repository}/blob/main/${path}).`;
+  const shop = unpinnedShop(link("shop", TILL));
+  shop.commit({ [TILL]: null, "doc.md": link("demo", "demo/Till.java") });
+  expect(await errorsOf(shop)).toEqual([]);
+});
+
 describe("a quote", () => {
   test.each([
     ["half updated", { "doc.md": ["sold here", "sold"] }, true],
@@ -206,6 +246,15 @@ describe("accept", () => {
     expect(await errorsOf(shop)).toEqual([]);
     shop.write(unread).git("commit", "--all", "--amend", "--no-edit");
     expect(await errorsOf(shop)).not.toEqual([]);
+  });
+
+  test("twice before a commit holds for both changes", async () => {
+    const shop = unpinnedShop(`${LINE}\n\nIt is busy by Till.java:34.`);
+    await accept(shop.write(BREAK).write(SHIFT));
+    expect(await errorsOf(shop.write(till("> 1000", "> 2000")))).toEqual(["condition-changed"]);
+    await accept(shop);
+    shop.commit();
+    expect(findingsOf(await shop.document())).toEqual([]);
   });
 
   test("holds if the document is committed before the code", async () => {

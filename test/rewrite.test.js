@@ -82,12 +82,12 @@ test("fix --dry-run prints the diff, and writes nothing", async () => {
 
 describe("fix leaves alone, and says why", () => {
   test.each([
-    ["an error", "Till.java:15,21", "", (shop) => shop.commit(NEW_OPERAND), 1, "2 errors"],
+    ["an error", "Till.java:15,21", "", (shop) => shop.commit(NEW_OPERAND), 1, "it has 1 error"],
     [
       "a warning about the code",
       "Till.java:21 · 프로덕션 참조 0",
       "",
-      (shop) => shop.commit({ "App.java": "class App { Till till; }" }),
+      (shop) => shop.commit({ "App.java": "import shop.Till;\nclass App { Till till; }" }),
       0,
       "references-changed",
     ],

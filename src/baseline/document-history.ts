@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Document } from "../documents/document.js";
 import { documentLinksOf } from "../documents/document-links.js";
 import { Text } from "../documents/text.js";
@@ -9,6 +10,9 @@ import { lookUpRevision } from "./pin.js";
 import { PassageSources } from "./sources.js";
 import { Version } from "./version.js";
 
+/** The parts of a document that was split all ask for the same version of it. */
+const RECENT_CHARACTERS = 6 * 2 ** 20;
+
 /** A document that will be asked about, and its path in the repository. */
 export interface KnownDocument {
   path: string;
@@ -19,6 +23,13 @@ export interface KnownDocument {
 export class DocumentHistory {
   readonly sources: PassageSources;
   readonly #histories = new Map<number, History>();
+  readonly #recent = new LRUCache<string, Version, Holder>({
+    maxSize: RECENT_CHARACTERS,
+    sizeCalculation: ({ text }) => text.length + 1,
+    ignoreFetchAbort: true,
+    fetchMethod: async (_key, _stale, { context: { path, blob } }) =>
+      new Version(new Text((await this.repository.blob(blob)).toString()).content, path),
+  });
   readonly #tracedPaths: string[];
   readonly #sincePins: () => History;
 
@@ -104,7 +115,7 @@ export class DocumentHistory {
   }
 
   async read({ path, blob }: Holder): Promise<Version> {
-    return new Version(new Text((await this.repository.blob(blob)).toString()).content, path);
+    return (await this.#recent.fetch(`${blob} ${path}`, { context: { path, blob } })) as Version;
   }
 
   get #history(): History {

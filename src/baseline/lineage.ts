@@ -42,6 +42,8 @@ interface Step {
   change: Change | undefined;
   version: Version;
   threads: Thread[];
+  /** True if it was reached by following text that was moved or copied. */
+  isForeign?: boolean;
 }
 
 /** The earlier version that had a citation. */
@@ -50,6 +52,9 @@ interface Origin extends Trace {
   /** True if the text was moved, copied or restored from there. */
   isElsewhere?: boolean;
 }
+
+/** A manual that was split into hundreds of pages may have had thousands of versions. This much of them is read for one page. */
+const MOST_FOREIGN_CHARACTERS = 8 * 2 ** 20;
 
 export const spelledAs = (citation: Citation): Spelling => ({
   citation,
@@ -80,8 +85,13 @@ export class Lineages {
       }));
       const version = new Version(document.text.content, path, document);
       const pending: Step[] = [{ change: undefined, version, threads }];
-      for (let step = pending.pop(); step; step = pending.pop())
+      let foreignCharacters = 0;
+      for (let step = pending.shift(); step; step = pending.shift()) {
+        for (const thread of step.threads) followed(thread).commit = step.change?.commit;
+        if (step.isForeign) foreignCharacters += step.version.text.length;
+        if (step.isForeign && foreignCharacters > MOST_FOREIGN_CHARACTERS) continue;
         pending.push(...(await this.#stepBack(step, this.history.sources.documents.has(document))));
+      }
       return threads.map(({ spellings }) => spellings);
     };
     return this.history.deepening(walk, (all) => all.map((spellings) => spellings.at(-1)?.commit));
@@ -90,13 +100,10 @@ export class Lineages {
   async #stepBack(step: Step, looksElsewhere: boolean): Promise<Step[]> {
     const { change, version, threads } = step;
     const ancestors = await Promise.all(
-      (await this.history.predecessorsOf(version.path, change)).map((earlier) =>
-        this.#open(earlier, version),
-      ),
+      (await this.history.predecessorsOf(version.path, change)).map((earlier) => this.#open(earlier, step)),
     );
     const origins = new Map<Thread, Origin>();
     for (const thread of threads) {
-      followed(thread).commit = change?.commit;
       const origin = originAmong(ancestors, thread, version);
       if (origin) origins.set(thread, origin);
     }
@@ -142,7 +149,7 @@ export class Lineages {
         if (!found) continue;
         if (!steps.has(source)) {
           const maker = await history.makerOf(holder, change);
-          steps.set(source, maker && { change: maker, version: source, threads: [] });
+          steps.set(source, maker && { change: maker, version: source, threads: [], isForeign: true });
         }
         const step = steps.get(source);
         if (step) return { ...found, step, isElsewhere: true };
@@ -155,10 +162,10 @@ export class Lineages {
     }
   }
 
-  async #open(change: Change, later: Version): Promise<Step> {
+  async #open(change: Change, { version: later, isForeign }: Step): Promise<Step> {
     const version = await this.history.read(change as Holder);
     const isSame = version.text === later.text && version.path === later.path;
-    return { change, version: isSame ? later : version, threads: [] };
+    return { change, version: isSame ? later : version, threads: [], isForeign };
   }
 }
 

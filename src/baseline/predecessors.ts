@@ -4,6 +4,7 @@ import {
   fileNamesOf,
   isNumbered,
   type NumberedQuote,
+  statedLine,
 } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import { best, cached, groupBy, once, only, unique, without } from "../support/collections.js";
@@ -71,9 +72,11 @@ export class Predecessors {
     const [ours, theirs] = ofFile(then).length ? [ofFile(now), ofFile(then)] : [now, then];
     const spelling = (one: Citation): string =>
       spellingOf(one, now.includes(one) ? this.later : this.earlier);
+    const [added, dropped] = [without(ours, theirs, spelling), without(theirs, ours, spelling)];
     return (
       inSamePlace(citation, ours, theirs) ??
-      inSamePlace(citation, without(ours, theirs, spelling), without(theirs, ours, spelling))
+      inSamePlace(citation, added, dropped) ??
+      nearestInLine(citation, added, dropped)
     );
   }
 
@@ -108,6 +111,14 @@ const sentenceKey = (citation: Citation, document: Document): string =>
 
 const inSamePlace = <T>(item: T, ours: T[], theirs: T[]): T | undefined =>
   ours.length === theirs.length ? theirs[ours.indexOf(item)] : undefined;
+
+/** When `:7` became `:9,20`, it is the 9 that took its place. */
+function nearestInLine(citation: Citation, ours: Citation[], theirs: Citation[]): Citation | undefined {
+  const nearest = (to: Citation, among: Citation[]): Citation | undefined =>
+    only(best(among, (other) => -Math.abs((statedLine(other) ?? 0) - (statedLine(to) ?? 0))));
+  const found = citation.kind === "line" ? nearest(citation, theirs) : undefined;
+  return found && nearest(found, ours) === citation ? found : undefined;
+}
 
 function mostAlike<T>(code: string, others: T[], codeOf: (other: T) => string): T | undefined {
   const winner = only(best(others, (other) => likeness(code, codeOf(other))));

@@ -11,6 +11,8 @@ import { type Holder, PassageIndex } from "./passage-index.js";
 
 /** Text may be cut in one commit, and pasted this many commits later. */
 const COMMITS_BACK = 3;
+/** Text may come back to its own document after this many edits. */
+const VERSIONS_BACK = 12;
 /** Words that more documents than this have are a template's, and lead nowhere. */
 const MOST_HOLDERS = 6;
 /** A commit that edits more documents than this is searched through the index alone. */
@@ -37,7 +39,7 @@ export class PassageSources {
    */
   async before(commit: string | undefined, older: Change[]): Promise<(keys: number[]) => Holder[]> {
     const snapshots = await this.#snapshotsBefore(commit);
-    const own = older.flatMap(({ path, blob }) => (blob ? { path, blob } : []));
+    const own = older.slice(0, VERSIONS_BACK).flatMap(({ path, blob }) => (blob ? { path, blob } : []));
     const [parent] = snapshots;
     const [edited] = await Promise.all([
       parent ? this.#editedSince(parent, commit) : [],

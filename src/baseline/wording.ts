@@ -1,6 +1,7 @@
 import { type Citation, fileNamesOf, isNumbered } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import { blanked, sentenceAround } from "../documents/text.js";
+import { isDefined } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import { hull, merged, type Range, rangesIn } from "../support/range.js";
 import { squeezed } from "../support/words.js";
@@ -10,11 +11,13 @@ import type { Version } from "./version.js";
 
 /** A sentence with fewer letters than this beside its citation could stand anywhere. */
 const TELLING_LETTERS = 12;
-const NEIGHBOUR_LETTERS = 20;
 const NEIGHBOUR_CHARACTERS = 200;
 
 /** Close to `\P{L}`, which is several times slower. */
 const NOT_LETTERS = /[^A-Za-z\u00C0-\u1FFF\u3040-\uD7FF]+/g;
+/** The twenty letters next to a citation, with what stands between them. */
+const FIRST_WORDS = /\p{L}(?:\P{L}*\p{L}){0,19}/u;
+const LAST_WORDS = /$(?<=((?:\p{L}\P{L}*){1,20}))/u;
 
 /** What is left of a text once layout, markup, punctuation, numbers and letter case are taken away. */
 const lettersOf = (text: string): string => text.replace(NOT_LETTERS, "").toLowerCase();
@@ -61,16 +64,25 @@ export const extentOf = (citation: Citation): Range =>
 /** A test of whether another text has the passage in which a citation stands: its sentence, or what leads up to a quote. */
 export function passageProbe(citation: Citation, document: Document): (version: Version) => boolean {
   const { start, end } = extentOf(citation);
-  const letters = (from: number, to: number): string =>
-    lettersOf(document.text.content.slice(Math.max(floorOf(citation, document), from), to));
+  const between = (from: number, to: number): string =>
+    document.text.content.slice(Math.max(floorOf(citation, document), from), to);
   const isFenced = citation.kind === "quote" && citation.form !== "inline";
   const sentence = isFenced ? { start, end } : sentenceOf(citation, document);
-  const halves = [letters(sentence.start, start), letters(end, sentence.end)];
-  if (halves.join("").length >= TELLING_LETTERS)
-    return (version) => halves.every((half) => lettersIn(version).includes(half));
+  const halves = [between(sentence.start, start), between(end, sentence.end)];
+  if (lettersOf(halves.join("")).length >= TELLING_LETTERS)
+    return (version) => halves.every((half) => hasWords(version, half));
   const neighbours = [
-    letters(start - NEIGHBOUR_CHARACTERS, start).slice(-NEIGHBOUR_LETTERS),
-    letters(end, end + NEIGHBOUR_CHARACTERS).slice(0, NEIGHBOUR_LETTERS),
-  ].filter(Boolean);
-  return (version) => !neighbours.length || neighbours.some((side) => lettersIn(version).includes(side));
+    between(start - NEIGHBOUR_CHARACTERS, start).match(LAST_WORDS)?.[1],
+    between(end, end + NEIGHBOUR_CHARACTERS).match(FIRST_WORDS)?.[0],
+  ].filter(isDefined);
+  return (version) => !neighbours.length || neighbours.some((side) => hasWords(version, side));
+}
+
+/** Whether a text has these words in a row. It is searched as it is first, since that settles nearly every case. */
+function hasWords(version: Version, words: string): boolean {
+  if (version.text.includes(words)) return true;
+  return (
+    words.split(NOT_LETTERS).every((word) => version.text.includes(word)) &&
+    lettersIn(version).includes(lettersOf(words))
+  );
 }

@@ -2,6 +2,7 @@ import type { Baseline } from "../baseline/baseline.js";
 import type { CodeFile } from "../code/codebase.js";
 import {
   type Citation,
+  fileNamesOf,
   isNumbered,
   type LineCitation,
   type Quote,
@@ -49,6 +50,7 @@ export async function succeed(
   const { citation, resolution } = heir;
   const anchor = past.resolution;
   const isForeign = resolution.kind === "unresolved" && resolution.cause === "foreign";
+  if (repositoryOf(citation) !== repositoryOf(past.citation) && !isAnchor(resolution)) return resolution;
   if (anchor.kind === "symbol") return afterRespelling(anchor, resolution, written);
   if (anchor.kind !== "code" || anchor.baseline.origin === "parent" || isForeign) return resolution;
   // What fits only the code before the edit is an edit that did not catch up.
@@ -61,6 +63,9 @@ export async function succeed(
   if (isRequoted) return own ?? (await afterRequoting(anchor, citation, file, scope)) ?? resolution;
   return afterRenumbering({ ...past, resolution: anchor }, citation, own, file, scope) ?? resolution;
 }
+
+/** A link that was pointed into another repository cites nothing here. */
+const repositoryOf = (citation: Citation): string | undefined => fileNamesOf(citation)[0]?.hosted?.slug;
 
 /** A path that was rewritten for a file which then moved on, or went, still means that file. */
 function afterRespelling(anchor: SymbolAnchor, own: Resolution, { snapshot }: Baseline): Resolution {
