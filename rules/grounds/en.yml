@@ -7,3 +7,15 @@ defects:
 defectKinds: [case, bug, defect, finding, issue, incident, vulnerability]
 # `logging`: it is about what is logged, so that a new or edited log line is no harmless edit.
 logging: ['\blog(?:s|ged|ging|ger)?\b']
+# `safeguards`: the plain words for each entry of `safeguards/java.yml`. `absence`: the sentence says that something is missing.
+safeguards:
+  transaction: '\btransaction|\broll(?:s|ed)? ?back'
+  lock: '\block(?:s|ing)?\b|\bsynchroni[sz]|\bthread[- ]safe'
+  retry: '\bretr(?:y|ie)'
+  timeout: '\btime[- ]?outs?\b|\btimes out'
+  cache: '\bcach(?:e|ing)'
+  validation: '\bvalidat'
+  authorization: '\bauthori[sz]|\bpermission|\brole check'
+  async: '\basynchronous'
+  nullCheck: '\bnull[- ](?:check|guard)|\b(?:check|test|guard)\w* (?:\w+ )?(?:for|against) `?null'
+absence: ["\\b(?:no|not|never|without|missing|lacks?|nothing|neither)\\b|n't\\b"]

@@ -7,6 +7,7 @@ import { code, listed } from "../../support/words.js";
 import { editOf } from "../compare/edit.js";
 import type { NodePair } from "../verdict.js";
 import { loggingAt } from "./phrases.js";
+import { suppliedSafeguard } from "./safeguards.js";
 import { ACCESSOR, folded, type Mention, placesOf } from "./vocabulary.js";
 
 /** Why an edit bears on a text. */
@@ -60,11 +61,29 @@ export function mentionsOfNew(
  */
 export function bearingOf(reading: Reading, { from, to }: NodePair): Bearing | undefined {
   const { gained, lost } = editOf(from, to);
-  return told(
-    reading,
-    mentionsOfNew(reading, gained, wordsOf(from), "code"),
-    mentionsOfNew(reading, lost, wordsOf(to), "code"),
+  return (
+    told(
+      reading,
+      mentionsOfNew(reading, gained, wordsOf(from), "code"),
+      mentionsOfNew(reading, lost, wordsOf(to), "code"),
+    ) ?? safeguardBearingOf(reading, gained, wordsOf(from))
   );
+}
+
+/** New tokens also bear on a text if they supply what it calls missing in plain words. */
+export function safeguardBearingOf(
+  { document, passages }: Reading,
+  gained: readonly string[],
+  had: readonly string[],
+): Bearing | undefined {
+  const supplied = suppliedSafeguard(document, passages, gained, had);
+  if (!supplied) return undefined;
+  const { word, at } = supplied;
+  return {
+    reason: `gained ${code(word)}, and line ${document.text.lineAt(at)} calls such a thing missing`,
+    at,
+    words: [word],
+  };
 }
 
 /** An edit that keeps behaviour bears on a text only if that is about the very thing: a local by its name, a message, logging. */

@@ -1,4 +1,5 @@
 import type { CodeFile } from "../../code/codebase.js";
+import { sectionAround } from "../../documents/surroundings.js";
 import { declarationAt } from "../../java/outline.js";
 import { fragmentOf, MOST_CANDIDATES, wordsToSearch } from "../../resolve/fragments.js";
 import { matchFragment } from "../../resolve/match.js";
@@ -6,7 +7,6 @@ import { best } from "../../support/collections.js";
 import { stem } from "../../support/paths.js";
 import type { Judging } from "../rule.js";
 import type { Judged, Verdict } from "../verdict.js";
-import { sectionAround } from "./passages.js";
 
 /**
  * A quote is not gone while it stands word for word in another file. That is no help if its section names the class or

@@ -1,13 +1,17 @@
 import type { CodeFile } from "../../code/codebase.js";
+import { sectionAround } from "../../documents/surroundings.js";
+import type { Node } from "../../java/node.js";
 import { importsOf } from "../../java/outline.js";
 import type { Source } from "../../java/source.js";
 import { groupBy } from "../../support/collections.js";
 import { derived, derivedPair } from "../../support/memo.js";
 import { fileName } from "../../support/paths.js";
-import { code } from "../../support/words.js";
+import { code, listed } from "../../support/words.js";
+import { pairMembers } from "../../track/members.js";
+import { editOf } from "../compare/edit.js";
 import type { Judging, Owned } from "../rule.js";
-import { type Judged, type View, viewOf } from "../verdict.js";
-import { mentionsOfNew, told } from "./bearing.js";
+import { type Finding, type Judged, type View, viewOf } from "../verdict.js";
+import { type Bearing, mentionsOfNew, type Reading, safeguardBearingOf, told } from "./bearing.js";
 import { readingOf } from "./pinned.js";
 import { isCompound, type Mention } from "./vocabulary.js";
 
@@ -55,15 +59,21 @@ export async function typeWordChanges(
         .filter(isMeant)
         .filter(({ word }) => !reported.has(word) && !isReported(word, judged));
     const [gains, losses] = [onlyIn(after.source, before), onlyIn(before, after.source)];
-    const bearing = told(reading, gains, losses);
+    const news = wordsOnlyIn(after.source, before).filter(
+      (word) => !reported.has(word) && !isReported(word, judged),
+    );
+    const bearing =
+      told(reading, gains, losses) ??
+      safeguardBearingOf(reading, news, [...distinctWords(before)]) ??
+      enumBearingOf(reading, owner, after.source, news);
     if (!bearing) continue;
     const [text = ""] = bearing.words;
     found.push({
       owner,
       message: `${code(fileName(after.path))} ${bearing.reason}`,
       sentenceAt: bearing.at,
-      before: firstUse(owner.resolution.file, losses),
-      after: firstUse(after, gains),
+      before: firstUse(owner.resolution.file, losses[0]?.word),
+      after: firstUse(after, gains[0]?.word ?? (losses.length ? undefined : text)),
       state: bearing.words.join(),
       trace: { kind: "text", path: after.path, text, isPresence: true },
     });
@@ -74,7 +84,9 @@ export async function typeWordChanges(
 /** Whether a finding of the document is already about this word. */
 const isReported = (word: string, judged: readonly Judged[]): boolean =>
   judged.some(({ resolution, verdict: { status, findings } }) => {
-    if (findings.some(({ words }) => words?.includes(word))) return true;
+    const isAbout = ({ words, edited }: Finding): boolean =>
+      !!words && (words.includes(word) || (!!edited && editOf(edited.from, edited.to).gained.includes(word)));
+    if (findings.some(isAbout)) return true;
     if (status !== "changed" && status !== "removed") return false;
     if (resolution.kind === "symbol") return resolution.nodes.some(({ name }) => name === word);
     return (
@@ -83,14 +95,37 @@ const isReported = (word: string, judged: readonly Judged[]): boolean =>
     );
   });
 
-function firstUse(file: CodeFile, [mention]: Mention[]): View | undefined {
+function firstUse(file: CodeFile, word: string | undefined): View | undefined {
   const { source } = file;
-  const start = mention
+  const start = word
     ? source.words.findIndex(
-        (word, at) =>
-          at >= codeStart(source) &&
-          (word === mention.word || (word.startsWith('"') && word.includes(mention.word))),
+        (token, at) =>
+          at >= codeStart(source) && (token === word || (token.startsWith('"') && token.includes(word))),
       )
     : -1;
   return start < 0 ? undefined : viewOf(file, { start, end: start + 1 });
+}
+
+/** A text that lists every constant of an enum says that there are no others. */
+function enumBearingOf(
+  { document, citation }: Reading,
+  { resolution }: Judged,
+  after: Source,
+  news: string[],
+): Bearing | undefined {
+  const [type] = resolution.kind === "symbol" ? resolution.nodes : [];
+  const constantsOf = (node: Node | undefined): string[] =>
+    (node?.children ?? []).filter(({ kind }) => kind === "constant").map(({ name }) => name);
+  const constants = constantsOf(type);
+  const section = document.text.slice(sectionAround(document, citation.start));
+  if (!type || constants.length < 2 || !constants.every((name) => section.includes(name))) return undefined;
+  const words = constantsOf(pairMembers(type.source, after).counterpartOf(type)).filter((name) =>
+    news.includes(name),
+  );
+  if (!words.length) return undefined;
+  return {
+    reason: `gained ${listed(words.map(code))}, beside the constants that the text lists`,
+    at: citation.start,
+    words,
+  };
 }

@@ -1,12 +1,6 @@
 import type { Document } from "../../documents/document.js";
-import { firstIndex } from "../../support/collections.js";
+import { sectionAround } from "../../documents/surroundings.js";
 import type { Range } from "../../support/range.js";
-
-/** From the heading above an offset to the next heading. */
-export function sectionAround({ blocks: { headings }, prose }: Document, offset: number): Range {
-  const next = firstIndex(headings.length, (i) => (headings[i] as Range).start > offset);
-  return { start: headings[next - 1]?.start ?? 0, end: headings[next]?.start ?? prose.length };
-}
 
 /** From the blank line above a place to the one below it. */
 export function paragraphAround({ text: { content } }: Document, { start, end }: Range): Range {

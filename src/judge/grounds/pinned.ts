@@ -1,4 +1,5 @@
 import type { Document } from "../../documents/document.js";
+import { sectionAround } from "../../documents/surroundings.js";
 import type { Node } from "../../java/node.js";
 import type { Resolution } from "../../resolve/anchor.js";
 import { holds, overlaps, type Range } from "../../support/range.js";
@@ -6,7 +7,7 @@ import { editOf } from "../compare/edit.js";
 import { hasPlainValue } from "../compare/value.js";
 import type { Finding, Judged, Verdict } from "../verdict.js";
 import { bearingOf, mentionsOfNew, type Reading, told, triviaBearingOf, withBearing } from "./bearing.js";
-import { leadOf, sectionAround, wholeOf } from "./passages.js";
+import { leadOf, wholeOf } from "./passages.js";
 
 /** Whether a citation names this member, or shows some of it. */
 export const cites = (resolution: Resolution, member: Node): boolean =>

@@ -1,11 +1,11 @@
 import type { Document } from "../../documents/document.js";
+import { sectionAround } from "../../documents/surroundings.js";
 import { declarationAt } from "../../java/outline.js";
 import { isDefined } from "../../support/collections.js";
 import { contains, hull, indexesIn, sizeOf } from "../../support/range.js";
 import { declarationsIn } from "../compare/queries.js";
 import type { Judged } from "../verdict.js";
 import { type Bearing, told } from "./bearing.js";
-import { sectionAround } from "./passages.js";
 import { isCompound, placesOf } from "./vocabulary.js";
 
 /** A line with fewer letters than this beside its citation is an entry in a list of sources, not a sentence. */

@@ -1,6 +1,7 @@
-import type { CodeFile } from "../../code/codebase.js";
+import { type CodeFile, isTestPath } from "../../code/codebase.js";
 import { declarationsOf } from "../../code/declarations.js";
 import type { CodeAt, Declared } from "../../code/lookup.js";
+import { overridesOf } from "../../code/references.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { initializerOf, isConstant } from "../../java/declarations.js";
 import { ownPart, sameTokens } from "../../java/node.js";
@@ -16,6 +17,9 @@ import type { NodePair } from "../verdict.js";
 const MOST_USES = 60;
 /** `MAX = BASE * 2` rests on `BASE`, and so on, this far. */
 const MOST_CONSTANT_STEPS = 4;
+
+const MOST_IMPLEMENTATIONS = 2;
+const MOST_HOLDERS = 12;
 
 const isOfAMember = ({ kind, local }: Use): boolean =>
   !local && kind !== "type" && kind !== "annotation" && kind !== "write";
@@ -39,6 +43,17 @@ export async function membersUsedIn(
     members.map((member) => (steps ? constantsBehind(member, at, steps - 1) : [])),
   );
   return uniqueBy([...members, ...behind.flat()], ({ node }) => node);
+}
+
+/** What a call of an abstract method runs, if production code has only a few implementations of it. */
+export async function implementationsOf(method: Declared, at: CodeAt): Promise<Declared[]> {
+  const { node } = method;
+  if (node.kind !== "method" || node.source.words[node.end - 1] !== ";" || !node.parent) return [];
+  // Most interfaces have many users, and each would have to be parsed.
+  const holders = await at.codebase.java.holding(at.snapshot, [node.parent.name, node.name]);
+  if (holders.length > MOST_HOLDERS) return [];
+  const found = (await overridesOf(method, at)).filter(({ file }) => !isTestPath(file.path));
+  return found.length <= MOST_IMPLEMENTATIONS ? found : [];
 }
 
 /** The constants that a constant's value reads. */

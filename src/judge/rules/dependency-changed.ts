@@ -1,19 +1,22 @@
 import type { DocumentContext } from "../../baseline/baseline.js";
+import type { CodeFile } from "../../code/codebase.js";
 import type { Declared } from "../../code/lookup.js";
 import type { Citation } from "../../documents/citation.js";
-import { factsOf, isConstant } from "../../java/declarations.js";
-import { isCallable, type Node, ownPart, type Stretch, stretchOf, titleOf } from "../../java/node.js";
+import { isConstant } from "../../java/declarations.js";
+import { isCallable, memberOf, type Node, titleOf } from "../../java/node.js";
 import type { Anchor } from "../../resolve/anchor.js";
 import { uniqueBy } from "../../support/collections.js";
 import { fileName, isAtOrBelow, moduleOf } from "../../support/paths.js";
 import { code } from "../../support/words.js";
-import { describeEdit, gainsAndLosses, unshared } from "../compare/differences.js";
+import { describeEdit } from "../compare/differences.js";
 import { editOf } from "../compare/edit.js";
+import { selectionOf } from "../compare/selection.js";
+import { changesItsMethods, typeChange } from "../compare/type-change.js";
 import { bearingOf, withBearing } from "../grounds/bearing.js";
 import { typeWordChanges } from "../grounds/file-words.js";
 import { paragraphAround, wholeOf } from "../grounds/passages.js";
 import { cites } from "../grounds/pinned.js";
-import { changeOf, membersUsedIn } from "../grounds/reach.js";
+import { changeOf, implementationsOf, membersUsedIn } from "../grounds/reach.js";
 import { hasCodeWords } from "../grounds/vocabulary.js";
 import type { Judging, Owned, RuleModule } from "../rule.js";
 import { type Judged, type NodePair, type Observation, viewsOf } from "../verdict.js";
@@ -58,7 +61,11 @@ async function groundsOf(
   { codebase, document }: DocumentContext,
 ): Promise<Declared[]> {
   const at = { codebase, snapshot: anchor.baseline.snapshot };
-  if (anchor.kind === "code") return membersUsedIn(anchor.file, anchor.runs, at);
+  if (anchor.kind === "code") {
+    const used = await membersUsedIn(anchor.file, anchor.runs, at);
+    const behind = await Promise.all(used.map((member) => implementationsOf(member, at)));
+    return [...used, ...behind.flat(), ...typeAround(anchor.file, selectionOf(anchor).nodes)];
+  }
   if (anchor.kind !== "symbol" || anchor.isIncidental || citation.kind !== "symbol") return [];
   const { file, nodes } = anchor;
   const [type] = nodes.filter(({ kind }) => kind === "type");
@@ -76,8 +83,16 @@ async function groundsOf(
     return [type, ...users].map((node) => ({ file, node }));
   }
   // What a named method calls counts only through the words of its paragraph.
-  return hasCodeWords(document, paragraphAround(document, citation), citation)
-    ? membersUsedIn(file, nodes.filter(isCallable), at)
+  const used = hasCodeWords(document, paragraphAround(document, citation), citation)
+    ? await membersUsedIn(file, nodes.filter(isCallable), at)
+    : [];
+  return [...used, ...typeAround(file, nodes)];
+}
+
+function typeAround(file: CodeFile, [node]: readonly Node[]): Declared[] {
+  const member = node && memberOf(node);
+  return member && isCallable(member) && member.parent?.kind === "type"
+    ? [{ file, node: member.parent }]
     : [];
 }
 
@@ -100,9 +115,11 @@ async function changesUnder(
     );
     if (!pair || isReported || editOf(pair.from, pair.to).keepsBehaviour) return [];
     const isType = pair.from.kind === "type";
-    const isCalledByName = anchor.kind === "symbol" && anchor.nodes.some(isCallable);
+    const isCalledByName = !isType && anchor.kind === "symbol" && anchor.nodes.some(isCallable);
     const passages = [isCalledByName ? paragraphAround(document, citation) : wholeOf(document)];
     const bearing = bearingOf({ document, citation, passages }, pair);
+    const isAround = isType && !(anchor.kind === "symbol" && anchor.nodes.includes(pair.from));
+    if (isAround && !bearing && !changesItsMethods(pair)) return [];
     const change = isType
       ? typeChange(pair)
       : anchor.kind === "code" || bearing
@@ -126,26 +143,6 @@ function memberChange(pair: NodePair, anchor: Anchor): Observation {
       ? ""
       : `, which ${named ? code(titleOf(named)) : "the cited code"} ${isCallable(from) ? "calls" : "reads"},`;
   return { message: `${code(titleOf(from))}${link} ${describeEdit(from, to)}`, ...viewsOf(pair, from, to) };
-}
-
-function typeChange(pair: NodePair): Observation | undefined {
-  // `Base<Order>` is the supertype `Base`, whatever its arguments are.
-  const partsOf = (type: Node): Stretch[] => {
-    const { annotations, supertypes } = factsOf(type);
-    const names = supertypes.map(({ start, end, typeArguments: [first] }) => ({
-      start,
-      end: first ? first.start - 1 : end,
-    }));
-    return [...annotations, ...names].map((range) => stretchOf(type.source, range));
-  };
-  const { keyOf } = editOf(pair.from, pair.to);
-  const [was, is] = [pair.from, pair.to].map((type) => partsOf(type).filter(keyOf)) as [Stretch[], Stretch[]];
-  const { lost, gained } = unshared(was, is, keyOf);
-  if (!lost.length && !gained.length) return undefined;
-  return {
-    message: `the type ${code(pair.from.name)} ${gainsAndLosses(gained, lost)}`,
-    ...viewsOf(pair, ownPart(pair.from), ownPart(pair.to)),
-  };
 }
 
 /** `module:` says where the cited code is. */

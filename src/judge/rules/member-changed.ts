@@ -1,11 +1,13 @@
 import { javadocOf, sameJavadoc } from "../../java/comments.js";
 import { childAt, type Node, sameTokens, signatureOf, titleOf } from "../../java/node.js";
+import { without } from "../../support/collections.js";
 import { contains, overlaps, type Range } from "../../support/range.js";
-import { code } from "../../support/words.js";
+import { code, listed } from "../../support/words.js";
 import type { CodeComparison } from "../compare/code.js";
 import { describeEdit } from "../compare/differences.js";
 import { editOf } from "../compare/edit.js";
 import { conditionsIn } from "../compare/queries.js";
+import { wrappersOf } from "../compare/wrappers.js";
 import type { RuleModule } from "../rule.js";
 import { type NodePair, type Observation, type View, viewOf, viewsOf } from "../verdict.js";
 
@@ -17,7 +19,7 @@ export const memberChanged: RuleModule = {
       if (!within || earlier.length || anchor.runs.some((run) => contains(run, within.member.from)))
         return [];
       return changeTo(within.member).map((change) =>
-        change.edited ? (branchChange(comparison, within.member) ?? change) : change,
+        change.edited ? (branchChange(comparison, within.member) ?? wrapperChange(within) ?? change) : change,
       );
     },
 
@@ -96,4 +98,21 @@ function branchChange({ anchor, counterpart }: CodeComparison, member: NodePair)
       };
   }
   return undefined;
+}
+
+/** Shown code that comes to run under a lock or a `catch` keeps its tokens, and does something else. */
+function wrapperChange({ member, first }: NonNullable<CodeComparison["within"]>): Observation | undefined {
+  if (first.from.name || first.to.name) return undefined;
+  const [was, is] = [wrappersOf(first.from), wrappersOf(first.to)];
+  const [gained, lost] = [without(is, was), without(was, is)];
+  const parts = [
+    gained.length && `now runs under ${listed(gained)}`,
+    lost.length && `no longer runs under ${listed(lost)}`,
+  ].filter(Boolean);
+  if (!parts.length) return undefined;
+  return {
+    message: `the cited code ${parts.join(", and ")}`,
+    relation: "bearing",
+    ...viewsOf(member, member.from, member.to),
+  };
 }
