@@ -58,7 +58,8 @@ export class Attributes {
     const unknown = expanded.match(/^.*\}\/?/)?.[0] ?? expanded.match(RESOURCE_FAMILY)?.[0] ?? "";
     const known = expanded.slice(unknown.length);
     const name = fileNameOf(known, at + written.length - known.length, isLinkTarget && !unknown);
-    return { ...name, start: Math.max(name.start, at + head.length) };
+    const hidden = at + head.length - name.start;
+    return hidden > 0 ? { ...name, start: at + head.length, prefix: name.path.slice(0, hidden) } : name;
   }
 
   /** Spring's `include-code::Till[]` names a class in the package that the id of its section spells. */
