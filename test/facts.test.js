@@ -57,6 +57,10 @@ class Options {
       "a bound field",
       { ...RENAMED, [PRINTER]: '@ConfigurationProperties("till.receipt")\nrecord Printer(int width) {}\n' },
     ],
+    [
+      "a prefix and a setter",
+      { ...RENAMED, [PRINTER]: '@Prefix("till.receipt")\nclass Printer { void setWidth(int n) {} }\n' },
+    ],
     ["Kotlin", { ...RENAMED, "shop/src/main/kotlin/Slip.kt": 'val key = "till.receipt.width"\n' }],
   ])("a key that has moved into %s has not gone", async (_, change) => {
     expect(await messagesOf(unpinnedShop("Set `till.receipt.width`.", CODE).write(change))).toEqual([]);

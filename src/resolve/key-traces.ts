@@ -32,7 +32,10 @@ async function inCode(key: string, at: CodeAt): Promise<KeyPlace | undefined> {
   return firstToken(await filesWith(key, searchWords(key), at.codebase.java, at), (word) => whole.test(word));
 }
 
-/** `PREFIX + ".float.cents"`. A rest of one part is a common word, and counts only in the file of its prefix. */
+/**
+ * `PREFIX + ".float.cents"`, or `@Prefix("till")` with `setFloat()`. A rest of one part is a common word,
+ * and counts only in the file of its prefix.
+ */
 function inTwoStrings(key: string, at: CodeAt): Promise<KeyPlace | undefined> {
   const { java } = at.codebase;
   return firstAnswer(key.matchAll(/\./g), async ({ index }) => {
@@ -40,11 +43,10 @@ function inTwoStrings(key: string, at: CodeAt): Promise<KeyPlace | undefined> {
     const isPrefix = (word: string): boolean => word === `"${prefix}"` || word === `"${prefix}."`;
     const isRest = (word: string): boolean => word === `"${rest}"` || word === `".${rest}"`;
     if (!rest.includes(".")) {
-      const files = await filesWith(`"${prefix}`, searchWords(key), java, at);
-      return firstToken(
-        files.filter(({ source }) => source.words.some(isPrefix)),
-        isRest,
-      );
+      const property = new RegExp(`^(?:[gs]et|is)?${escaped(camelCased(rest))}$`, "i");
+      const files = await filesWith(`"${prefix}`, searchWords(prefix), java, at);
+      const prefixed = files.filter(({ source }) => source.words.some(isPrefix));
+      return firstToken(prefixed, (word) => isRest(word) || property.test(word));
     }
     const place = firstToken(await filesWith(`${rest}"`, searchWords(rest), java, at), isRest);
     return (

@@ -11,7 +11,7 @@ import { type FactAnchor, type FactPlace, type Unresolved, unresolved } from "./
 import { normalValue, valuesWith } from "./key-defaults.js";
 import { boundFieldsOf, entriesOf, type KeyPlace, stringsOf } from "./key-places.js";
 import { traceOf } from "./key-traces.js";
-import { libraryNames } from "./library-names.js";
+import { libraryKeys } from "./library-keys.js";
 import type { Scope } from "./scope.js";
 
 /** If more files than this have the words of a key, they are too common to be one. */
@@ -31,7 +31,7 @@ export async function resolveKey(
   const { codebase } = scope;
   const at = { codebase, snapshot: baseline.snapshot };
   // A library's key stays valid when the project stops setting it.
-  if (!scope.isPinned && libraryNames().keys.test(key)) return NO_KEY;
+  if (!scope.isPinned && libraryKeys().test(key)) return NO_KEY;
   const isFolder = baseline.snapshot.named(`${key}/`).length > 0;
   // A plain word such as `size` is a key of many things, so only a cited file's counts.
   const isPlain = !/[.-]/.test(key) && !isCompound(key);

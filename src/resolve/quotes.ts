@@ -19,8 +19,6 @@ import type { Scope } from "./scope.js";
 import { resolveSettingBlock, resolveTextLine } from "./settings.js";
 import { withoutCopies } from "./ties.js";
 
-export { fragmentOf };
-
 interface Found {
   path: string;
   file: CodeFile;

@@ -76,10 +76,6 @@ async function fitsAt(citation: RouteCitation, at: CodeAt, ownFile = ""): Promis
 const isTelling = ({ prefix, shared }: Fit): boolean =>
   shared >= (partsOf(prefix).every((part) => COMMON_PART.test(part)) ? 1 : 2);
 
-/** Whether a controller has this very route, with nothing put before it or left out. */
-export const isDeclaredAsWritten = async (citation: RouteCitation, at: CodeAt): Promise<boolean> =>
-  (await fitsAt(citation, at)).some((fit) => isTelling(fit) && !fit.prefix && !fit.omitted);
-
 export async function resolveRoute(
   citation: RouteCitation,
   baseline: Baseline,

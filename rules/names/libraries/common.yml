@@ -4,8 +4,3 @@ keys:
   - '(?:spring|server|management|logging|springdoc|resilience4j|eureka|feign|mybatis|hibernate|quarkus|micronaut)\.'
   - '(?:java|jdk|sun|os|user|file|line|path|https?|log4j2?|otel)\.'
   - "(?:JAVA|SPRING|OTEL|AWS)_"
-# The packages that examples import most. No history is read to learn that these were never the repository's.
-packages:
-  - 'java\.\w+|javax|jakarta|lombok|reactor|kotlinx?'
-  - 'org\.(?:springframework|junit|mockito|assertj|slf4j|testcontainers|hibernate|apache)'
-  - 'com\.(?:fasterxml|google)|io\.(?:micrometer|swagger|netty|jsonwebtoken)'
