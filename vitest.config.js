@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/*.test.js"],
+    globalSetup: "test/support/cache-folder.js",
     // These tests start git, servers and a browser; their time is no subject of theirs.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,4 +1,4 @@
-export { check } from "./check/check.js";
+export { check } from "./cache/run.js";
 export type { CheckOptions, Progress } from "./check/options.js";
 export { exitCodeOf, type FailLevel, type Totals, totalsOf } from "./report/entries.js";
 export { type Format, type RenderOptions, render } from "./report/formats.js";

@@ -12,6 +12,7 @@ import { judgeBindings, judgeDocument, judgeText } from "../judge/judge.js";
 import { followLinks } from "../links/follow.js";
 import { pathOf } from "../resolve/anchor.js";
 import { bindDocument } from "../resolve/bind.js";
+import { Scope } from "../resolve/scope.js";
 import { mapInTurns } from "../support/batch.js";
 import { cached, memoized } from "../support/collections.js";
 import { DriftError, isExpected } from "../support/errors.js";
@@ -25,6 +26,7 @@ import { replayOf } from "./replay.js";
 import { isRecord } from "./severity.js";
 import {
   anchorsOf,
+  type Bound,
   type BoundDocument,
   type Examined,
   type FollowedDocument,
@@ -43,7 +45,11 @@ export interface StateReader {
   headOf(repository: Repository): Promise<Snapshot>;
   /** The other documents of a repository, which links lead to. By default, its working tree. */
   documentsOf?(repository: Repository): Promise<Snapshot>;
+  /** Gives bindings that are known already, and calls `bindAnew` for the others. */
+  bind?(item: PlacedDocument, bindAnew: Binder): Promise<Bound>;
 }
+
+export type Binder = (item: PlacedDocument) => Promise<Bound>;
 
 const MAX_DOCUMENT_BYTES = 4 * 2 ** 20;
 
@@ -99,7 +105,7 @@ export async function bindDocuments(
   if (citing.length) loadParser();
   const placed = await step(workspace, "fetching", citing, async (item): Promise<PlacedDocument> => {
     const { document, file, root, checkout } = item;
-    const codebase = await workspace.codebaseFor(item, document);
+    const codebase = await workspace.codebaseFor(item, document.frontMatter?.project);
     const repository = checkout ? await workspace.repository(checkout) : undefined;
     const [head, place] = await Promise.all([
       state.headOf(codebase.repository),
@@ -110,7 +116,7 @@ export async function bindDocuments(
     return { ...item, context: { document, file, root, home, codebase, head } };
   });
   const bound = await step(workspace, "resolving", placed.passed, async (item) =>
-    bind(await withLinks(item, state), workspace),
+    bind(await withLinks(item, state), workspace, state),
   );
   return [
     ...read.failed,
@@ -201,10 +207,15 @@ async function withLinks(item: PlacedDocument, state: StateReader): Promise<Plac
   );
 }
 
-async function bind(item: PlacedDocument, workspace: Workspace): Promise<BoundDocument> {
-  const baselines = await findBaselines(item.context);
-  const bindings = await bindDocument(item.context, resolverFor(baselines, replayOf(item, workspace.config)));
-  const bound = { ...item, stated: baselines.stated, bindings };
+async function bind(item: PlacedDocument, workspace: Workspace, state: StateReader): Promise<BoundDocument> {
+  const bindAnew: Binder = async (placed) => {
+    const baselines = await findBaselines(placed.context);
+    const scope = new Scope(placed.context);
+    const resolver = resolverFor(baselines, replayOf(placed, workspace.config));
+    return { stated: baselines.stated, bindings: await bindDocument(placed.context, resolver, scope), scope };
+  };
+  const { stated, bindings } = await (state.bind?.(item, bindAnew) ?? bindAnew(item));
+  const bound = { ...item, stated, bindings };
   refuseUnmappedProject(bound, workspace);
   return withFindings(bound, judgeBindings(bound));
 }

@@ -25,5 +25,7 @@ export interface CheckOptions {
   shard?: string;
   /** False keeps missing commits from being fetched. */
   fetch?: boolean;
+  /** False neither reads nor writes the cache. */
+  cache?: boolean;
   onProgress?: (progress: Progress) => void;
 }

@@ -1,11 +1,13 @@
+import type { Codebase } from "../code/codebase.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
-import { memoized, only } from "../support/collections.js";
+import { CodeChange } from "../judge/code-change.js";
+import { memoized, memoizedPair, only } from "../support/collections.js";
 import { fileName, relativePath } from "../support/paths.js";
 import type { DocumentFile } from "./discover.js";
 import { bindDocuments, followDocuments, type StateReader } from "./examine.js";
 import { type BoundDocument, type Examined, isBound } from "./stages.js";
-import { UsageError, type Workspace } from "./workspace.js";
+import type { Workspace } from "./workspace.js";
 
 /** The revision from which on a repository's change counts, as the code's and as the documents'. */
 export interface Since {
@@ -14,18 +16,14 @@ export interface Since {
 }
 
 /** Where the two share a repository, `--since` stands for both. */
-export function sinceFromOptions({ options, givenRepository }: Workspace, examined: Examined[]): Since {
-  const { since, documentsSince } = options;
-  const outside = examined.find(({ document, checkout }) => document && !checkout);
-  if (documentsSince !== undefined && outside)
-    throw new UsageError(`--documents-since needs ${outside.path} to be in a git repository`);
-  const codeRoots = new Set([
-    givenRepository,
-    ...examined.map(({ context }) => context?.codebase.repository.root),
-  ]);
+export function sinceFromOptions(
+  { options: { since, documentsSince }, givenRepository }: Workspace,
+  codeRoots: readonly (string | undefined)[],
+): Since {
+  const hasCode = new Set([givenRepository, ...codeRoots]);
   return {
     code: () => since,
-    documents: (root) => documentsSince ?? (codeRoots.has(root) ? since : undefined),
+    documents: (root) => documentsSince ?? (hasCode.has(root) ? since : undefined),
   };
 }
 
@@ -73,6 +71,12 @@ export class Past {
     const pathNow = relativePath(repository.root, file);
     const path = formerPath(pathNow, before, now);
     return { repository, before, now, path, isEdited: !path || before.blobAt(path) !== now.blobAt(pathNow) };
+  });
+
+  /** What has changed in the code. */
+  readonly changeTo = memoizedPair(async (codebase: Codebase, head: Snapshot): Promise<CodeChange> => {
+    const then = await this.codeOf(codebase.repository);
+    return new CodeChange(codebase, then?.differencesTo(head) ?? []);
   });
 
   #state(present: StateReader): StateReader {

@@ -8,7 +8,7 @@ import type { StateReader } from "./examine.js";
 import { driftKeyOf } from "./fingerprint.js";
 import type { Earlier, Past } from "./past.js";
 import { grade } from "./severity.js";
-import { touchTest } from "./since.js";
+import { isTouched } from "./since.js";
 import type { Examined } from "./stages.js";
 
 interface Keyed {
@@ -31,7 +31,6 @@ export async function preexistingFindings(
       : [];
   const preexisting = new Set<Finding>();
   const alwaysNew: Finding[] = [];
-  const isTouched = touchTest(past);
   const doubtful = new Map<Examined, Earlier | undefined>();
 
   for (const item of examined) {
@@ -44,7 +43,7 @@ export async function preexistingFindings(
     alwaysNew.push(...findings.filter((finding) => isAlwaysNew(finding, item, earlier, past)));
     const withFindings = item.judged?.filter(({ verdict }) => verdict.findings.length) ?? [];
     const hasLinkFindings = !!earlier && !!item.links?.some((link) => link.findings.length);
-    if (earlier?.isEdited || hasLinkFindings || (code && (await isTouched(item, withFindings))))
+    if (earlier?.isEdited || hasLinkFindings || (code && (await isTouched(item, withFindings, past))))
       doubtful.set(item, earlier);
   }
 

@@ -17,6 +17,7 @@ import { type Range, rangeAt } from "../support/range.js";
 import { clipped } from "../support/words.js";
 import type { Assessed, AssessedFinding } from "./assess.js";
 import { citedPlaces } from "./cited-places.js";
+import { parseShard } from "./discover.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { snippetsOf } from "./snippets.js";
 import type { Examined, FollowedDocument } from "./stages.js";
@@ -26,7 +27,7 @@ const TITLE_CHARACTERS = 200;
 
 /** Turns assessed documents into the report. */
 export async function present(all: Assessed[], workspace: Workspace): Promise<Report> {
-  const { config, cwd } = workspace;
+  const { cwd } = workspace;
   const commits = new Map<string, Report["commits"][string]>();
   const known = new Map<Repository, { folder: string; shallow: boolean; web: string | undefined }>();
   const factsOf = (repository: Repository) =>
@@ -74,8 +75,16 @@ export async function present(all: Assessed[], workspace: Workspace): Promise<Re
     };
   };
 
-  const documents = await mapInTurns(all, reportDocument);
-  const rules = unique(all.flatMap(({ findings }) => findings.map(({ finding }) => finding.rule))).map(
+  return assembled(await mapInTurns(all, reportDocument), commits, workspace);
+}
+
+/** The report that has these documents, and the commits that they name. */
+export function assembled(
+  documents: DocumentReport[],
+  commits: Iterable<[string, Report["commits"][string]]>,
+  { config, options }: Workspace,
+): Report {
+  const rules = unique(documents.flatMap(findingsIn).map(({ rule }) => rule)).map(
     (id): [string, Report["rules"][string]] => {
       const { message = "", help = "" } = config.rules.get(id) ?? {};
       return [id, { message, help }];
@@ -87,8 +96,12 @@ export async function present(all: Assessed[], workspace: Workspace): Promise<Re
     documents,
     commits: sortedRecord(commits),
     rules: sortedRecord(rules),
+    ...(options.shard && { shard: parseShard(options.shard) }),
   };
 }
+
+export const findingsIn = (document: DocumentReport): FindingReport[] =>
+  [document, ...document.citations].flatMap(({ findings }) => findings);
 
 function webAddressOf({ remote: { hosting } }: Repository): string | undefined {
   const address = hosting && `https://${hosting.host}/${hosting.slug}`;

@@ -4,6 +4,7 @@ import type { DocumentFinding, Judged } from "../judge/verdict.js";
 import type { FollowedLink } from "../links/follow.js";
 import { type Anchor, isAnchor } from "../resolve/anchor.js";
 import type { Binding } from "../resolve/bind.js";
+import type { Scope } from "../resolve/scope.js";
 import type { Tracker } from "../track/tracker.js";
 import type { DocumentFile } from "./discover.js";
 
@@ -37,6 +38,9 @@ export type FollowedDocument = Having<keyof Results>;
 
 /** A document at the last stage that it reached. If it stopped early because it failed, a finding says why. */
 export type Examined = FoundDocument | ReadDocument | PlacedDocument | BoundDocument | FollowedDocument;
+
+/** What binding gives. The scope has what was learned on the way. */
+export type Bound = Pick<Results, "stated" | "bindings"> & { scope: Scope };
 
 export const isBound = (item: Examined): item is BoundDocument => !!item.bindings && !item.judged;
 

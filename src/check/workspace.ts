@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { Codebase } from "../code/codebase.js";
 import type { Document } from "../documents/document.js";
@@ -16,6 +16,8 @@ import type { CheckOptions } from "./options.js";
 export class Workspace {
   readonly cwd: string;
   readonly config: Config;
+  /** Differs whenever the configuration, or a rule that it loads, has been edited. */
+  readonly settings: string;
   /** The root of `--repo`. */
   readonly givenRepository: string | undefined;
   readonly #repositories = new Map<string, Promise<Repository>>();
@@ -39,6 +41,7 @@ export class Workspace {
             .map((path) => realpathSync(statSync(path).isDirectory() ? path : dirname(path))),
         ]);
     this.config = loadConfig(file, this.cwd);
+    this.settings = JSON.stringify([file, file && readFileSync(file, "utf8"), [...this.config.rules]]);
     this.givenRepository =
       options.repo === undefined
         ? undefined
@@ -65,10 +68,13 @@ export class Workspace {
   }
 
   /** `--repo`, else the repository that the document's project is mapped to, else the one around the document. */
-  async codebaseFor({ checkout }: DocumentFile, document: Document): Promise<Codebase> {
-    const project = document.frontMatter?.project;
+  async codebaseFor({ checkout }: DocumentFile, project: string | undefined): Promise<Codebase> {
     const root = this.givenRepository ?? (project && this.#projectRoot(project)) ?? checkout;
     if (!root) throw new DriftError("it is in no git repository, so its code is unknown. Pass --repo DIR");
+    return this.codebaseAt(root);
+  }
+
+  async codebaseAt(root: string): Promise<Codebase> {
     return this.#codebases(await this.repository(root));
   }
 

@@ -1,4 +1,4 @@
-import { checkIn } from "../check/check.js";
+import { reportIn } from "../cache/run.js";
 import type { CheckOptions } from "../check/options.js";
 import { Workspace } from "../check/workspace.js";
 import { checkoutAround, type Repository } from "../git/repository.js";
@@ -13,7 +13,7 @@ export function checkAsHook(options: CheckOptions, variables: NodeJS.ProcessEnv)
     if (!root) throw new DriftError("a hook runs in a git repository, and this folder is in none");
     const base = await baseOf(await workspace.repository(root), variables);
     const revisionOf = (other: string): string | undefined => (other === root ? base : undefined);
-    return (await checkIn(workspace, base ? { code: revisionOf, documents: revisionOf } : undefined)).report;
+    return reportIn(workspace, base ? { code: revisionOf, documents: revisionOf } : undefined);
   });
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, Option } from "commander";
-import { check } from "../check/check.js";
+import { check } from "../cache/run.js";
 import type { CheckOptions } from "../check/options.js";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { exitCodeOf, FAIL_LEVELS, type FailLevel } from "../report/entries.js";
@@ -20,6 +20,8 @@ interface OutputFlags extends RenderOptions {
 
 /** The readers of these formats take a finding that a report lacks for fixed. */
 const LISTS_ALL: readonly string[] = ["sarif", "gitlab"];
+
+const NO_CACHE = "neither use nor keep what other runs have worked out";
 
 const choice = (flags: string, description: string, choices: readonly string[]): Option =>
   new Option(flags, description).choices(choices).default(choices[0]);
@@ -46,7 +48,8 @@ const withOutput = (command: Command): Command =>
 function refuseDocument(output: string, { documents }: Report): void {
   const identity = identityOf(output);
   const document = identity && documents.find(({ path }) => identityOf(path) === identity);
-  if (document)
+  // A report of an earlier run is found as a document too, and may be replaced.
+  if (document && !readFileSync(output, "utf8").startsWith("## drift: "))
     throw new DriftError(
       `--output would overwrite ${document.path}, which is one of the documents that were checked. Name another file, or have git ignore this one`,
     );
@@ -80,6 +83,7 @@ export function program(): Command {
     .option("--since <rev>", "fail only on findings that were not there at this revision of the code")
     .option("--documents-since <rev>", "the same, for a revision of the documents' own repository")
     .option("--all", "with --since, also list the older findings of documents that the change cannot affect")
+    .option("--no-cache", NO_CACHE)
     .option("--shard <i/n>", "check one of n parts of the documents")
     .action(
       exiting(async (paths: string[], flags: OutputFlags) =>
@@ -87,13 +91,13 @@ export function program(): Command {
       ),
     );
 
-  withOutput(
-    withRepositories(command("hook [paths...]", "check, as a git hook, what is being committed")),
-  ).action(
-    exiting(async (paths: string[], flags: OutputFlags) =>
-      finish(await (await import("./hook.js")).checkAsHook(options(paths, flags), process.env), flags),
-    ),
-  );
+  withOutput(withRepositories(command("hook [paths...]", "check, as a git hook, what is being committed")))
+    .option("--no-cache", NO_CACHE)
+    .action(
+      exiting(async (paths: string[], flags: OutputFlags) =>
+        finish(await (await import("./hook.js")).checkAsHook(options(paths, flags), process.env), flags),
+      ),
+    );
 
   withCode(
     command(

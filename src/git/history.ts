@@ -65,6 +65,7 @@ export class History {
   async #ask<T>(question: (stretch: Stretch) => Promise<T>): Promise<T> {
     const { key, stretch } = await this.#stretch();
     return question(stretch).catch((error: unknown) => {
+      this.repository.failedReads++;
       // The next check tries again.
       stretchesOf(this.repository).delete(key);
       throw error;

@@ -33,6 +33,11 @@ export const looksBare = (folder: string): boolean =>
 /** A repository, read through its objects. Nothing here checks out, or writes to the index. */
 export class Repository {
   readonly memo: Memo = new Memo();
+  /** What `lookUp` has answered, with an empty id for none, and what `obtain` could not bring. Results rest on these. */
+  readonly lookedUp: Map<string, string> = new Map();
+  readonly unobtained: Set<string> = new Set();
+  /** How often git could not give an object or a history. Some callers go on without it. */
+  failedReads = 0;
   readonly #forest = new Forest((ids) => this.#objects(ids));
   readonly #commits = new Map<string, Promise<Commit>>();
   readonly #snapshots = new Map<string, Promise<Snapshot>>();
@@ -73,6 +78,13 @@ export class Repository {
 
   /** The commit that a revision names here, without fetching. */
   async lookUp(revision: string): Promise<string | undefined> {
+    const commit = await this.find(revision);
+    this.lookedUp.set(revision, commit ?? "");
+    return commit;
+  }
+
+  /** The same, for an answer that no result rests on. */
+  async find(revision: string): Promise<string | undefined> {
     if (this.#isPartial && isFullId(revision) && !(await this.remote.ensureObject(revision)))
       return undefined;
     const answer = await this.objects.read(`${revision}^{commit}`);
@@ -90,7 +102,9 @@ export class Repository {
     const refspec = /^refs\/tags\/[\w.+/@-]+$/.test(revision) ? `${revision}:${revision}` : revision;
     if (refspec === revision && !isFullId(revision)) return undefined;
     await this.remote.fetchRevision(refspec);
-    return this.lookUp(revision);
+    const fetched = await this.lookUp(revision);
+    if (!fetched) this.unobtained.add(revision);
+    return fetched;
   }
 
   /** The tip of a branch of the remote: as it is now if it can be fetched, else as it was last seen. */
@@ -126,6 +140,11 @@ export class Repository {
       for (const [folder, error] of this.#forest.unreadable) if (snapshot.has(folder)) throw error;
       return snapshot;
     });
+  }
+
+  /** What there is before the first commit. */
+  emptySnapshot(): Snapshot {
+    return new Snapshot(this.#forest, { place: this.#forest.top, id: "", children: [] }, "");
   }
 
   /** Empty if there is no commit yet. */
@@ -194,7 +213,7 @@ export class Repository {
     this.#lastCommit = commit;
     if (commit) return this.snapshot(commit);
     await assertUnborn(this.root, this.isBare);
-    return new Snapshot(this.#forest, { place: this.#forest.top, id: "", children: [] }, "");
+    return this.emptySnapshot();
   }
 
   readonly #convert = batched(
@@ -216,6 +235,7 @@ export class Repository {
       .readAll(ids.map((id, i) => (isLacking(i) ? "" : id)))
       .catch((error: Error) => ids.map(() => error));
     return answers.map((answer, i) => {
+      if (typeof answer === "string" || answer instanceof Error) this.failedReads++;
       if (typeof answer !== "string") return answer;
       const cause = isLacking(i)
         ? `this partial clone lacks it, and ${this.remote.failure}`

@@ -25,9 +25,14 @@ export class CodeChange {
         this.#paths.add(path.slice(0, end));
   }
 
+  /** Whether this file, or one below this folder, has changed. */
+  hasPath(path: string): boolean {
+    return this.#paths.has(path);
+  }
+
   async touches({ paths, declared, words, strays, isEverything }: Dependencies): Promise<boolean> {
     if (!this.differences.length) return false;
-    if (isEverything || paths.some((path) => this.#paths.has(path))) return true;
+    if (isEverything || paths.some((path) => this.hasPath(path))) return true;
     if (!declared.length && !words.length && !strays.length) return false;
     if (this.differences.length > MOST_FILES) return true;
     if (words.length) {
@@ -39,8 +44,10 @@ export class CodeChange {
       if (declared.some((name) => names.has(name))) return true;
     }
     if (!strays.length) return false;
-    const versions = await this.#wordsOfVersions();
-    return strays.some((stray) =>
+    // Code comes to a file, or leaves it, only with a changed line that has some of its words.
+    const [versions, changed] = await Promise.all([this.#wordsOfVersions(), this.#changedLines()]);
+    const moving = strays.filter((stray) => stray.some((word) => changed.includes(word.toLowerCase())));
+    return moving.some((stray) =>
       versions.some(
         (version) => stray.filter((word) => version.has(word)).length >= stray.length * LEAST_SHARE,
       ),

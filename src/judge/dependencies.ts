@@ -28,7 +28,7 @@ export interface Dependencies {
 /** A binding, with its verdict if it has been followed. */
 type Cited = Binding & { verdict?: Verdict };
 
-/** Of citations that are only bound, this is told without following them. Their verdicts make it narrower. */
+/** Of citations that are only bound, this is told without following them. Their verdicts only add the files that they lead to. */
 export async function dependenciesOf(
   citations: readonly Cited[],
   context: DocumentContext,
@@ -64,7 +64,8 @@ async function ownDependencies(
   const declared = context.head.hasPath(path) ? [] : [stem(path)];
   if (anchor.kind === "fact") return { paths, words: anchor.words };
   if (anchor.kind !== "code" && anchor.kind !== "symbol") return { paths, declared };
-  const home = verdict ? verdict.head : await plainHomeOf(anchor, context);
+  // Code that was found only by following it may be found elsewhere once another file has it too.
+  const home = await plainHomeOf(anchor, context);
   if (home) return { paths: [...paths, home.path], declared };
   const names = anchor.kind === "symbol" ? anchor.nodes.map(({ name }) => name) : [];
   return { paths, declared: [...declared, ...names], strays: [wordsOf(anchor)] };

@@ -65,7 +65,7 @@ export function brokenLinks(
 }
 
 /** The lines of an evidence file; none if it is no text file that the document may lead to. */
-export function readEvidence({ file, root }: DocumentContext, link: string): Row[] {
+export function readEvidence({ file, root }: Pick<DocumentContext, "file" | "root">, link: string): Row[] {
   const found = locate(dirname(file), link);
   if (!found || !isInside(root, realpathSync(found))) return [];
   const stats = statSync(found);

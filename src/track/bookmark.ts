@@ -6,7 +6,7 @@ import { statementsOf } from "../java/statements.js";
 import type { Counterpart } from "./counterpart.js";
 
 /** Leads from the root of a file to a node: `depth` times to the child that has `token`. */
-interface Address {
+export interface Address {
   depth: number;
   token: number;
 }
@@ -19,10 +19,11 @@ export interface Bookmark {
   confidence: number;
 }
 
+export const addressOf = (node: Node): Address => ({ depth: ancestorsOf(node).length, token: node.end - 1 });
+
 export function bookmarkOf({ file: { path, blob }, nodes, confidence }: Counterpart): Bookmark {
   const addresses = new Map<Node, Address>();
-  for (const [original, node] of nodes)
-    addresses.set(original, { depth: ancestorsOf(node).length, token: node.end - 1 });
+  for (const [original, node] of nodes) addresses.set(original, addressOf(node));
   return { path, blob, addresses, confidence };
 }
 
@@ -33,7 +34,7 @@ export async function openBookmark(bookmark: Bookmark, codebase: Codebase): Prom
   return { file, nodes, confidence: bookmark.confidence };
 }
 
-function nodeOf(source: Source, { depth, token }: Address): Node {
+export function nodeOf(source: Source, { depth, token }: Address): Node {
   let node = outlineOf(source).root;
   for (let level = 0; level < depth; level++) {
     if (node === memberOf(node)) statementsOf(node);

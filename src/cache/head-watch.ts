@@ -1,0 +1,49 @@
+import type { Snapshot } from "../git/snapshot.js";
+import type { Probe } from "./schema.js";
+
+const LOOK_UPS: readonly unknown[] = ["blobAt", "hasPath", "named"] satisfies Probe[0][];
+
+const answerOf = (head: Snapshot, question: Probe[0], argument: string): string =>
+  String(question === "commit" ? head.commit : head[question](argument));
+
+/**
+ * Binding reads history, which never changes, and asks little of the head: is there a `Till.java` now?
+ * This notes each such question, so the bindings are known to hold for any head that gives the same answers.
+ */
+export class HeadWatch {
+  /** Stands in for the head. */
+  readonly snapshot: Snapshot;
+  readonly #probes = new Map<string, Probe>();
+  #isReadWhole = false;
+
+  constructor(readonly head: Snapshot) {
+    this.snapshot = new Proxy(head, { get: (_, key: keyof Snapshot) => this.#get(key) });
+  }
+
+  /** Absent if more was asked than can be noted, as a search does. */
+  get probes(): Probe[] | undefined {
+    return this.#isReadWhole ? undefined : [...this.#probes.values()];
+  }
+
+  #get(key: keyof Snapshot): unknown {
+    const value: unknown = this.head[key];
+    if (key === "commit") this.#note(key, "");
+    else if (!LOOK_UPS.includes(key)) this.#isReadWhole = true;
+    if (typeof value !== "function") return value;
+    return (...args: string[]) => {
+      if (LOOK_UPS.includes(key)) this.#note(key as Probe[0], args[0] ?? "");
+      return value.apply(this.head, args);
+    };
+  }
+
+  #note(question: Probe[0], argument: string): void {
+    this.#probes.set(`${question} ${argument}`, [
+      question,
+      argument,
+      answerOf(this.head, question, argument),
+    ]);
+  }
+}
+
+export const answersAlike = (head: Snapshot, probes: readonly Probe[]): boolean =>
+  probes.every(([question, argument, answer]) => answerOf(head, question, argument) === answer);

@@ -1,0 +1,22 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Workspace } from "../check/workspace.js";
+import { PACKAGE_ROOT } from "../package-root.js";
+import { digestOf } from "./folder.js";
+
+/** Runs share a cache file only if they have the same program, configuration, folder and options. */
+export function keyOf({ cwd, givenRepository, settings, options }: Workspace): string {
+  // Shards run side by side, and would overwrite each other's file.
+  const { shard, fetch = true } = options;
+  return digestOf(
+    ...filesIn(join(PACKAGE_ROOT, "rules")).map((file) => readFileSync(file)),
+    // The library's bundle has all the code of a check, so it stands for the other bundles too.
+    readFileSync(join(PACKAGE_ROOT, "dist/index.js")),
+    JSON.stringify([process.versions.unicode, cwd, givenRepository, settings, shard, fetch]),
+  );
+}
+
+const filesIn = (folder: string): string[] =>
+  readdirSync(folder, { withFileTypes: true })
+    .flatMap((entry) => (entry.isDirectory() ? filesIn(join(folder, entry.name)) : join(folder, entry.name)))
+    .sort();

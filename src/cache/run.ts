@@ -1,0 +1,77 @@
+import { checkFound, type Found, findDocuments, isComparison } from "../check/check.js";
+import type { DocumentFile } from "../check/discover.js";
+import { presentState } from "../check/examine.js";
+import type { CheckOptions } from "../check/options.js";
+import { Past, type Since, sinceFromOptions } from "../check/past.js";
+import { assembled } from "../check/present.js";
+import { Workspace } from "../check/workspace.js";
+import type { DocumentReport, Report } from "../report/schema.js";
+import { mapInTurns } from "../support/batch.js";
+import { compareText, isDefined } from "../support/collections.js";
+import { Cache, orMiss } from "./cache.js";
+import { type Comparison, keepResult, knownResult } from "./results.js";
+import type { StoredResult } from "./schema.js";
+
+/** Checks documents against the code that they cite. Fails with a `DriftError` on bad options or configuration. */
+export function check(options: CheckOptions = {}): Promise<Report> {
+  return new Workspace(options).use(reportIn);
+}
+
+/** The report of `checkIn`. Only the documents that the cache cannot answer for are checked. */
+export async function reportIn(workspace: Workspace, given?: Since): Promise<Report> {
+  const state = presentState(workspace);
+  const found = await findDocuments(workspace, state);
+  const cache = Cache.open(workspace, state);
+  if (!cache) return (await checkFound(found, workspace, state, given)).report;
+
+  const known = await knownResults(found, cache, given);
+  const currents = await Promise.all([...known.keys()].map((item) => cache.currentOf(item)));
+  const rest: Found = {
+    ...found,
+    files: found.files.filter((item) => !known.has(item)),
+    otherCodeRoots: currents.flatMap((current) => current?.entry.place?.codeRoot ?? []),
+  };
+  const { report, examined } = await checkFound(rest, workspace, cache.state, given);
+  await mapInTurns([...examined.entries()], ([i, item]) =>
+    orMiss(keepResult(item, report.documents[i] as DocumentReport, report, cache)),
+  );
+  await cache.save();
+  const documents = [...report.documents, ...Array.from(known.values(), (result) => result.report)];
+  const commits = [report, ...known.values()].flatMap((part) => Object.entries(part.commits));
+  return assembled(
+    documents.sort((a, b) => compareText(a.path, b.path)),
+    commits,
+    workspace,
+  );
+}
+
+async function knownResults(
+  { files, areMany }: Found,
+  cache: Cache,
+  given: Since | undefined,
+): Promise<Map<DocumentFile, StoredResult>> {
+  const { workspace } = cache;
+  const known = new Map<DocumentFile, StoredResult>();
+  let comparison: Comparison | undefined;
+  if (isComparison(workspace, given)) {
+    const since = given ?? sinceBeforeReading(workspace, files);
+    if (!since) return known;
+    comparison = { past: new Past(workspace, since), spares: areMany && !workspace.options.all };
+  }
+  await mapInTurns(files, async (item) => {
+    const result = await orMiss(knownResult(item, cache, comparison));
+    if (result) known.set(item, result);
+  });
+  return known;
+}
+
+/** Nothing if it takes the documents to tell which repositories `--since` is meant for, or whether the options are at fault. */
+function sinceBeforeReading(workspace: Workspace, files: DocumentFile[]): Since | undefined {
+  const { options, givenRepository, config } = workspace;
+  const checkouts = files.map(({ checkout }) => checkout);
+  const isClear =
+    options.documentsSince === undefined
+      ? givenRepository || !config.projects.size
+      : checkouts.every(isDefined);
+  return isClear ? sinceFromOptions(workspace, givenRepository ? [] : checkouts) : undefined;
+}
