@@ -5,6 +5,7 @@ import { PACKAGE_ROOT } from "../package-root.js";
 import { once } from "../support/collections.js";
 import { stem } from "../support/paths.js";
 import { parseYaml, validated } from "../support/yaml.js";
+import { PREPARSED } from "./preparsed.js";
 
 export const SEVERITIES = ["error", "warning", "notice"] as const;
 
@@ -51,10 +52,11 @@ export function readRuleData<T>(folder: string, schema: z.ZodType<T>): [string, 
   return readdirSync(path)
     .filter((name) => name.endsWith(".yml"))
     .sort()
-    .map((name) => [
-      stem(name),
-      validated(schema, parseYaml(readFileSync(join(path, name), "utf8"), name), name),
-    ]);
+    .map((name) => {
+      const text = readFileSync(join(path, name), "utf8");
+      const json = PREPARSED.get(text);
+      return [stem(name), validated(schema, json ? JSON.parse(json) : parseYaml(text, name), name)];
+    });
 }
 
 export const builtInRules: () => Rules = once(
