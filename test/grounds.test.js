@@ -186,6 +186,60 @@ describe("an alarm has one of two levels, says why, and names its commit", () =>
       "warning code-changed",
       "it lost `no room is free`",
     ],
+    [
+      "`Desk.checkIn()`에는 트랜잭션이 없다.",
+      desk("public Key", "@Transactional public Key"),
+      "error signature-changed",
+      "line 4 calls such a thing missing",
+    ],
+    [
+      "`Desk.checkIn()` 没有重试。",
+      above("room.assign", "retrying(guest);"),
+      "error code-changed",
+      "it gained `retrying`",
+    ],
+    [
+      "`Desk.checkIn()` runs in a transaction.",
+      desk("public Key", "@Transactional public Key"),
+      "warning signature-changed",
+      "gained `@Transactional`",
+    ],
+    [
+      "`Desk` はタイムアウトを設定しない。",
+      desk("new Rooms()", "new Rooms().withTimeout(3)"),
+      "warning dependency-changed",
+      "gained `withTimeout`",
+    ],
+    [
+      "Desk.java:14 commits at once.",
+      desk("public class", "@Transactional public class"),
+      "warning dependency-changed",
+      "the type `Desk` gained `@Transactional`",
+    ],
+    [
+      "Desk.java:14 commits at once.",
+      desk("public Key", "@Transactional public Key"),
+      "warning member-changed",
+      "now runs under `@Transactional`",
+    ],
+    [
+      "Desk.java:14 races.",
+      desk(/room.assign.*/, "synchronized (room) { $& }"),
+      "warning member-changed",
+      "now runs under `synchronized`",
+    ],
+    [
+      "Desk.java:14 may throw.",
+      desk(/room.assign.*/, "try { $& } catch (Exception e) { undo(); }"),
+      "warning member-changed",
+      "a `try` with a `catch`",
+    ],
+    [
+      "Desk.java:14 blocks the caller.",
+      desk(/room.assign.*/, "later(() -> { $& });"),
+      "warning member-changed",
+      "now runs under a lambda",
+    ],
   ])("%s: %j", async (text, change, level, message) => {
     const project = hotel(text);
     project.commit(rooms("all.size()", "all.length()"));
@@ -198,6 +252,41 @@ describe("an alarm has one of two levels, says why, and names its commit", () =>
     );
     expect(document.status).toBe(severity === "error" ? "drifted" : "suspect");
   });
+});
+
+const GUESTS = {
+  "src/Mood.java": "enum Mood {\n  CALM,\n  ANGRY\n}\n",
+  "src/Guest.java": "class Guest {\n  String firstName;\n  String lastName;\n}\n",
+  "src/Bell.java": "interface Bell {\n  void ring();\n}\n",
+  "src/BrassBell.java": "class BrassBell implements Bell {\n  public void ring() {\n    strike(1);\n  }\n}\n",
+  "src/Porter.java":
+    "class Porter {\n  void call(Bell bell) {\n    bell.ring();\n    rest();\n  }\n\n  private void rest() {\n    sit(chair);\n  }\n\n  void greet() {\n    say(hello);\n  }\n}\n",
+};
+const CALL = `# Calling\n\n## Evidence\n\n${fence("java", "bell.ring();", "rest();")}\n\nPorter.java:3 is all.`;
+
+test.each([
+  ["`Mood` is `CALM` or `ANGRY`.", { "src/Mood.java": ["CALM,", "CALM, SAD,"] }, "suspect"],
+  ["`Mood` may be `CALM`.", { "src/Mood.java": ["CALM,", "CALM, SAD,"] }, "fresh"],
+  [
+    "`Guest` has `firstName` and `lastName`.",
+    { "src/Guest.java": ["lastName;", "lastName; int age;"] },
+    "suspect",
+  ],
+  ["`Guest` has `firstName`.", { "src/Guest.java": ["lastName;", "lastName; int age;"] }, "fresh"],
+  [CALL, { "src/BrassBell.java": ["strike(1)", "strike(2)"] }, "suspect"],
+  [CALL, { "src/Porter.java": ["private void rest", "protected void rest"] }, "fresh"],
+  [CALL, { "src/Porter.java": ["class Porter", "@Staff class Porter"] }, "fresh"],
+  [`${CALL} Later comes \`Porter.greet()\`.`, { "src/Porter.java": ["say(hello)", "say(welcome)"] }, "fresh"],
+  [
+    `${CALL} Later comes \`Porter.greet()\`.`,
+    { "src/Porter.java": ["say(hello);", "say(hello); bow();"] },
+    "suspect",
+  ],
+  [`About \`Porter.greet()\`.\n\n${CALL}`, { "src/Porter.java": ["say(hello)", "say(welcome)"] }, "suspect"],
+])("what lies beside the citations of %j: %j", async (text, change, status) => {
+  const project = Project.with(GUESTS);
+  project.commit({ "doc.md": pinned(project.first, text), ...change });
+  expect((await project.document()).status).toBe(status);
 });
 
 const HARMLESS = [

@@ -1,17 +1,15 @@
 import type { CodeFile } from "../../code/codebase.js";
-import { sectionAround } from "../../documents/surroundings.js";
-import type { Node } from "../../java/node.js";
 import { importsOf } from "../../java/outline.js";
 import type { Source } from "../../java/source.js";
 import { groupBy } from "../../support/collections.js";
 import { derived, derivedPair } from "../../support/memo.js";
 import { fileName } from "../../support/paths.js";
-import { code, listed } from "../../support/words.js";
-import { pairMembers } from "../../track/members.js";
+import { code } from "../../support/words.js";
 import { editOf } from "../compare/edit.js";
 import type { Judging, Owned } from "../rule.js";
 import { type Finding, type Judged, type View, viewOf } from "../verdict.js";
-import { type Bearing, mentionsOfNew, type Reading, safeguardBearingOf, told } from "./bearing.js";
+import { mentionsOfNew, safeguardBearingOf, told } from "./bearing.js";
+import { listedPartsBearingOf } from "./listed-parts.js";
 import { readingOf } from "./pinned.js";
 import { isCompound, type Mention } from "./vocabulary.js";
 
@@ -65,7 +63,7 @@ export async function typeWordChanges(
     const bearing =
       told(reading, gains, losses) ??
       safeguardBearingOf(reading, news, [...distinctWords(before)]) ??
-      enumBearingOf(reading, owner, after.source, news);
+      listedPartsBearingOf(reading, owners, after.source, news);
     if (!bearing) continue;
     const [text = ""] = bearing.words;
     found.push({
@@ -104,28 +102,4 @@ function firstUse(file: CodeFile, word: string | undefined): View | undefined {
       )
     : -1;
   return start < 0 ? undefined : viewOf(file, { start, end: start + 1 });
-}
-
-/** A text that lists every constant of an enum says that there are no others. */
-function enumBearingOf(
-  { document, citation }: Reading,
-  { resolution }: Judged,
-  after: Source,
-  news: string[],
-): Bearing | undefined {
-  const [type] = resolution.kind === "symbol" ? resolution.nodes : [];
-  const constantsOf = (node: Node | undefined): string[] =>
-    (node?.children ?? []).filter(({ kind }) => kind === "constant").map(({ name }) => name);
-  const constants = constantsOf(type);
-  const section = document.text.slice(sectionAround(document, citation.start));
-  if (!type || constants.length < 2 || !constants.every((name) => section.includes(name))) return undefined;
-  const words = constantsOf(pairMembers(type.source, after).counterpartOf(type)).filter((name) =>
-    news.includes(name),
-  );
-  if (!words.length) return undefined;
-  return {
-    reason: `gained ${listed(words.map(code))}, beside the constants that the text lists`,
-    at: citation.start,
-    words,
-  };
 }

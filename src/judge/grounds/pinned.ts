@@ -1,11 +1,13 @@
 import type { Document } from "../../documents/document.js";
 import { sectionAround } from "../../documents/surroundings.js";
-import type { Node } from "../../java/node.js";
+import { isCallable, type Node } from "../../java/node.js";
+import { statementsOf } from "../../java/statements.js";
 import type { Resolution } from "../../resolve/anchor.js";
+import { only, sameItems } from "../../support/collections.js";
 import { holds, overlaps, type Range } from "../../support/range.js";
 import { editOf } from "../compare/edit.js";
 import { hasPlainValue } from "../compare/value.js";
-import type { Finding, Judged, Verdict } from "../verdict.js";
+import type { Finding, Judged, NodePair, Verdict } from "../verdict.js";
 import { bearingOf, mentionsOfNew, type Reading, told, triviaBearingOf, withBearing } from "./bearing.js";
 import { leadOf, wholeOf } from "./passages.js";
 
@@ -70,7 +72,30 @@ export function relateToPinned(
           mentionsOfNew(everywhere, operands.lost, operands.gained),
         )
       : bearingOf(rule === "member-changed" ? everywhere : reading, edited);
-    return bearing ? { ...withBearing(finding, bearing), relation: "bearing" } : finding;
+    if (bearing) return { ...withBearing(finding, bearing), relation: "bearing" };
+    const isAside =
+      rule === "code-changed" && isNamedInPassing(edited.from, all, document) && keepsSteps(edited);
+    return isAside ? { ...finding, relation: "harmless" } : finding;
   };
   return { ...verdict, findings: verdict.findings.map(relate) };
+}
+
+/** A text that shows its evidence, and names a method once below its opening, has not made that method its subject. */
+function isNamedInPassing(member: Node, all: readonly Judged[], document: Document): boolean {
+  const naming = only(
+    all.filter(({ resolution }) => resolution.kind === "symbol" && cites(resolution, member)),
+  );
+  return (
+    isCallable(member) &&
+    naming?.citation.kind === "symbol" &&
+    !holds(leadOf(document), naming.citation.start) &&
+    all.some(({ resolution }) => resolution.kind === "code")
+  );
+}
+
+/** Whether an edit only exchanges words within statements: none comes, goes or changes places. */
+function keepsSteps({ from, to }: NodePair): boolean {
+  const stepsOf = (member: Node): string[] =>
+    statementsOf(member).map(({ source, start }) => source.words[start] as string);
+  return editOf(from, to).lost.length > 0 && sameItems(stepsOf(from), stepsOf(to));
 }

@@ -21,6 +21,8 @@ import { hasCodeWords } from "../grounds/vocabulary.js";
 import type { Judging, Owned, RuleModule } from "../rule.js";
 import { type Judged, type NodePair, type Observation, viewsOf } from "../verdict.js";
 
+const ACCESS = /^(?:public|protected|private)$/;
+
 /** A pinned document also rests on what lies one step out from its citations. */
 export const dependencyChanged: RuleModule = {
   async onCitations(judged, judging) {
@@ -113,7 +115,7 @@ async function changesUnder(
     const isReported = all.some(({ verdict }) =>
       verdict.findings.some(({ trace }) => trace?.kind === "words" && trace.pair.from === pair?.from),
     );
-    if (!pair || isReported || editOf(pair.from, pair.to).keepsBehaviour) return [];
+    if (!pair || isReported || isSameToUsers(pair)) return [];
     const isType = pair.from.kind === "type";
     const isCalledByName = !isType && anchor.kind === "symbol" && anchor.nodes.some(isCallable);
     const passages = [isCalledByName ? paragraphAround(document, citation) : wholeOf(document)];
@@ -133,6 +135,13 @@ async function changesUnder(
         }
       : [];
   });
+}
+
+/** Code that could reach a member before does not care who else can now. */
+function isSameToUsers({ from, to }: NodePair): boolean {
+  const { keepsBehaviour, gained, lost } = editOf(from, to);
+  const changed = [...gained, ...lost];
+  return keepsBehaviour || (changed.length > 0 && changed.every((word) => ACCESS.test(word)));
 }
 
 function memberChange(pair: NodePair, anchor: Anchor): Observation {
