@@ -108,3 +108,12 @@ test("an install that fails says what it needs", async () => {
     stdout: expect.stringMatching(/^::error .*GLIBCXX_3\.4\.29.*g\+\+/),
   });
 });
+
+test.each([
+  ["@octokit/rest", "github.cjs"],
+  ["vscode-languageserver", "lsp.cjs"],
+  ["@modelcontextprotocol/server", "mcp.cjs"],
+])("%s is in the bundle %s, and in no other", (name, bundle) => {
+  const holds = (file) => readFileSync(join(ROOT, "dist", file), "utf8").includes(`node_modules/${name}/`);
+  expect(["main.js", "index.js", "github.cjs", "lsp.cjs", "mcp.cjs"].filter(holds)).toEqual([bundle]);
+});

@@ -38,6 +38,14 @@ describe("init", () => {
     expect(documents.read(WORKFLOW)).toMatch(/repository: acme\/till[\s\S]*path: shop[\s\S]*repo: shop\n$/);
   });
 
+  test("finds the project of an AsciiDoc document too", async () => {
+    const documents = Project.with({
+      "a.adoc": "= Till\n:project: shop\n:source-revision: abc1234\n\nText.\n",
+    });
+    await documents.drift(["init"]);
+    expect(documents.read("drift.config.yml")).toContain("shop: ../shop");
+  });
+
   test.skipIf(!actionlint)("its workflows, all others here and the manual's pass actionlint", async () => {
     const documents = documentsOf("shop", "kiosk");
     await documents.drift(["init"]);

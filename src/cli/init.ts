@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { CONFIG_NAME, findConfig } from "../check/config.js";
 import { isJavaPath } from "../code/codebase.js";
 import { frontMatterIfValid } from "../documents/front-matter.js";
+import { isDocumentPath } from "../documents/parts.js";
 import { Text } from "../documents/text.js";
 import { checkoutAround, Repository } from "../git/repository.js";
 import { listFiles } from "../git/working-tree.js";
@@ -11,7 +12,6 @@ import { EXIT } from "../report/entries.js";
 import { unique } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { writeWhole } from "../support/files.js";
-import { fileName } from "../support/paths.js";
 import { print } from "./io.js";
 
 interface Flags {
@@ -97,11 +97,11 @@ export async function init({ action, code, documents }: Flags): Promise<number> 
 
 function projectsIn(root: string, files: string[]): string[] {
   const documents = files.filter(
-    (path) =>
-      /\.md$/i.test(fileName(path)) && lstatSync(join(root, path), { throwIfNoEntry: false })?.isFile(),
+    (path) => isDocumentPath(path) && lstatSync(join(root, path), { throwIfNoEntry: false })?.isFile(),
   );
   const names = documents.flatMap(
-    (path) => frontMatterIfValid(new Text(readFileSync(join(root, path), "utf8")).content)?.project ?? [],
+    (path) =>
+      frontMatterIfValid(new Text(readFileSync(join(root, path), "utf8")).content, path)?.project ?? [],
   );
   return unique(names)
     .filter((name) => PLAIN_NAME.test(name) && name !== "documents")
