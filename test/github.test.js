@@ -169,7 +169,7 @@ describe("a schedule", () => {
 
   test("that failed neither opens nor closes the issue", async () => {
     const { shop, github } = await driftingChange();
-    shop.commit({ "bad.md": "---\na: [\n---\n" });
+    shop.commit({ "bad.md": "---\nsourceRevision: [\n---\n" });
     expect([(await github.run(shop, "schedule")).code, github.issues]).toEqual([2, []]);
     github.issues.push({ number: 1, user: BOT, state: "open", body: "<!-- drift-issue: drift -->" });
     shop.commit(SHOP);
