@@ -265,6 +265,20 @@ const GUESTS = {
 const CALL = `# Calling\n\n## Evidence\n\n${fence("java", "bell.ring();", "rest();")}\n\nPorter.java:3 is all.`;
 
 test.each([
+  ["`hotel.desk.open-late`가 `true`로 켜져 있다.", ["late: true", "late: false"], "drifted"],
+  ["`hotel.desk.queue` is only 5.", ["queue: 5", "queue: 50"], "drifted"],
+  ["`hotel.desk.queue` is read once.", ["queue: 5", "queue: 50"], "fresh"],
+])("an analysis rests on the value that it gives a key: %s", async (text, change, status) => {
+  const settings = "src/main/resources/application.yml";
+  const project = Project.with({
+    ...GUESTS,
+    [settings]: "hotel:\n  desk:\n    open-late: true\n    queue: 5\n",
+  });
+  project.commit({ "doc.md": pinned(project.first, text), [settings]: change });
+  expect((await project.document()).status).toBe(status);
+});
+
+test.each([
   ["`Mood` is `CALM` or `ANGRY`.", { "src/Mood.java": ["CALM,", "CALM, SAD,"] }, "suspect"],
   ["`Mood` may be `CALM`.", { "src/Mood.java": ["CALM,", "CALM, SAD,"] }, "fresh"],
   [

@@ -4,6 +4,7 @@ import { matchesOf } from "../support/words.js";
 import { bindingWords } from "./binding-words.js";
 import type { Written } from "./front-matter.js";
 import type { DocumentParts } from "./parts.js";
+import { sentenceAround } from "./text.js";
 
 const CELL = /(?<=\|)(?:\\\||[^|])+/g;
 const TABLE_RULE = /^[ \t>]*\|[-:| \t]*-[-:| \t]*$/;
@@ -11,6 +12,8 @@ const TABLE_RULE = /^[ \t>]*\|[-:| \t]*-[-:| \t]*$/;
 const VALUE = /^[\s:：=*_`"'(（]{0,8}(-?\w[\w./:-]*\w|\w)/;
 /** Another name in backticks, or the end of the list item or paragraph. */
 const END_OF_ENTRY = /`[^`]+`|\n\s*\n|\n\s*(?:[-*+#|]|\d+\.)/;
+const LITERAL = /(?<![\w.])(?:true|false|\d[\w.]*\w|\d)(?!\w)/;
+const SETTING_KEY = /^[a-z][a-z\d-]*(?:\.[a-z][\w-]*)+$/;
 const REACH = 300;
 const LONGEST_ROW = 4000;
 
@@ -62,4 +65,13 @@ export function defaultsIn({ prose, text }: DocumentParts): (key: Range) => Writ
     if (!word || END_OF_ENTRY.test(after.slice(0, word.index))) return undefined;
     return valueIn({ start: key.end + word.index + word[0].length, end: key.end + after.length });
   };
+}
+
+/** An analysis describes the settings as they are, so the number or flag after a key is its value: "`shop.till.float` is 2000". */
+export function statedValueOf({ prose, frontMatter }: DocumentParts, key: Range): Written | undefined {
+  if (!frontMatter?.pin || !SETTING_KEY.test(prose.slice(key.start, key.end))) return undefined;
+  const found = LITERAL.exec(prose.slice(key.end, sentenceAround(prose, key).end));
+  if (!found) return undefined;
+  const start = key.end + found.index;
+  return { start, end: start + found[0].length, value: found[0] };
 }

@@ -3,7 +3,7 @@ import { type Range, rangeAt, rangesIn } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import type { CodeSpan, Fence } from "./blocks.js";
 import type { KeyCitation } from "./facts.js";
-import { defaultsIn } from "./given-defaults.js";
+import { defaultsIn, statedValueOf } from "./given-defaults.js";
 import type { DocumentParts } from "./parts.js";
 import { settingsIn } from "./setting-rows.js";
 import { parseSymbol } from "./symbols.js";
@@ -25,7 +25,7 @@ export function findKeys(parts: DocumentParts): KeyCitation[] {
   const defaultOf = defaultsIn(parts);
   const withDefault = (citation: KeyCitation): KeyCitation => ({
     ...citation,
-    givenDefault: defaultOf(citation),
+    givenDefault: defaultOf(citation) ?? statedValueOf(parts, citation),
   });
   const isFree = (range: Range): boolean =>
     !rangeAt(mentions, range.start) &&
