@@ -82,8 +82,8 @@ async function recompared(
   const messagesAt = (counterpart: Counterpart | undefined): string => {
     const verdict =
       anchor.kind === "code"
-        ? codeVerdict(anchor, counterpart, rules)
-        : nameVerdict(anchor, citation, counterpart, rules);
+        ? codeVerdict(anchor, counterpart, rules, rule)
+        : nameVerdict(anchor, citation, counterpart, rules, rule);
     return verdict.findings.flatMap((finding) => (finding.rule === rule ? finding.message : [])).join();
   };
   const atHead = await tracked.counterpart();

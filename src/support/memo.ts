@@ -16,13 +16,14 @@ export class Memo {
 /** An object that has a memo, or a part of a source file, which shares the memo of that file. */
 export type Memoizing = { readonly memo: Memo } | { readonly source: { readonly memo: Memo } };
 
-const newTable = (): WeakMap<object, unknown> => new WeakMap();
+/** The parts of a source live as long as it does, so weak keys would only slow the collector. */
+const newTable = (): Map<object, unknown> => new Map();
 
 /** A pure function of one object, whose result is kept in that object's memo. */
 export function derived<K extends Memoizing, V>(compute: (key: K) => V): (key: K) => V {
   return (key) => {
     if ("memo" in key) return key.memo.get(compute, () => compute(key));
-    const table = key.source.memo.get(compute, newTable) as WeakMap<K, V>;
+    const table = key.source.memo.get(compute, newTable) as Map<K, V>;
     return table.get(key) ?? cached(table, key, () => compute(key));
   };
 }

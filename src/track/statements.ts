@@ -68,6 +68,13 @@ export function alignStatements(befores: Node[], afters: Node[], pairs: Statemen
   return pairs;
 }
 
+/** A statement that is to be aligned. It has no profile if it is paired already. */
+interface Entrant {
+  node: Node;
+  partner: Node | undefined;
+  profile: Profile | undefined;
+}
+
 class Alignment {
   readonly #taken: Set<Node>;
 
@@ -95,13 +102,19 @@ class Alignment {
   }
 
   pairInOrder(): void {
-    const scoreOf = (a: Profile, b: Profile): number => {
-      if (this.pairs.has(a.node) || this.#taken.has(b.node)) return Number(this.pairs.get(a.node) === b.node);
-      const score = profileLikeness(a, b);
+    // Each statement meets hundreds of others, so what is known of it is looked up once.
+    const entrantOf = (node: Node): Entrant => ({
+      node,
+      partner: this.pairs.get(node),
+      profile: this.#isFree(node) ? profileOf(node) : undefined,
+    });
+    const scoreOf = (a: Entrant, b: Entrant): number => {
+      if (!a.profile || !b.profile) return a.partner === b.node ? 1 : 0;
+      const score = profileLikeness(a.profile, b.profile);
       return score < IN_ORDER ? 0 : score ** 2 + (this.#haveSameParent(a.node, b.node) ? SAME_PARENT : 0);
     };
     for (const [a, b] of this.#pieces()) {
-      for (const { before, after } of pairInOrder(a.map(profileOf), b.map(profileOf), scoreOf))
+      for (const { before, after } of pairInOrder(a.map(entrantOf), b.map(entrantOf), scoreOf))
         this.#pair(before.node, after.node);
     }
   }

@@ -1,7 +1,7 @@
 import { type Node, ownPart, type Stretch } from "../../java/node.js";
 import { loggingIn, spareQualifiersIn, triviaIn } from "../../java/trivia.js";
 import { localsOf } from "../../java/uses.js";
-import { sameItems, without } from "../../support/collections.js";
+import { countUpTo, once, sameItems, without } from "../../support/collections.js";
 import { derivedPair } from "../../support/memo.js";
 import { indexesOf } from "../../support/range.js";
 import { alignWords } from "../../track/pairing.js";
@@ -64,23 +64,32 @@ export const editOf: (from: Node, to: Node) => Edit = derivedPair((from, to) => 
       return isAfter && after.locals.has(token) ? (renamed.get(word) ?? word) : word;
     });
   const [was, is] = [spell(false, before.tokens), spell(true, after.tokens)];
+  const [gained, lost] = [once(() => without(is, was)), once(() => without(was, is))];
   const loggingOf = (member: Node): string[] =>
     member.source.isJava ? spell(member === to, loggingIn(member).flatMap(indexesOf)) : [];
   const triviaOf = (member: Node): string[] =>
     member.source.isJava ? spell(member === to, [...triviaIn(member)]) : [];
   return {
     keepsBehaviour: sameItems(was, is),
-    gained: without(is, was),
-    lost: without(was, is),
     renamed,
-    trivia: [...without(triviaOf(from), triviaOf(to)), ...without(triviaOf(to), triviaOf(from))],
-    hasOtherLogging: !sameItems(loggingOf(from), loggingOf(to)),
+    get gained() {
+      return gained();
+    },
+    get lost() {
+      return lost();
+    },
+    get trivia() {
+      return [...without(triviaOf(from), triviaOf(to)), ...without(triviaOf(to), triviaOf(from))];
+    },
+    get hasOtherLogging() {
+      return !sameItems(loggingOf(from), loggingOf(to));
+    },
     keyOf({ source, start, end }) {
       const isAfter = source === to.source;
-      return spell(
-        isAfter,
-        (isAfter ? after : before).tokens.filter((token) => start <= token && token < end),
-      ).join("\0");
+      const { tokens } = isAfter ? after : before;
+      return spell(isAfter, tokens.slice(countUpTo(tokens, start - 1), countUpTo(tokens, end - 1))).join(
+        "\0",
+      );
     },
   };
 });

@@ -48,7 +48,12 @@ const goneVerdict = (anchor: CodeAnchor, portedTo?: string): Verdict => ({
 });
 
 /** The verdict against one version of the code: the head's, or one on the way. */
-export function codeVerdict(anchor: CodeAnchor, counterpart: Counterpart | undefined, rules: Rules): Verdict {
+export function codeVerdict(
+  anchor: CodeAnchor,
+  counterpart: Counterpart | undefined,
+  rules: Rules,
+  lastRule?: string,
+): Verdict {
   if (!counterpart) return goneVerdict(anchor);
   const { file } = counterpart;
   const comparison = compareCode(anchor, counterpart);
@@ -71,7 +76,7 @@ export function codeVerdict(anchor: CodeAnchor, counterpart: Counterpart | undef
   return {
     status: changed.length || comments.some(({ isSame }) => !isSame) ? "changed" : status,
     head,
-    findings: findingsOn("code", comparison, own),
+    findings: findingsOn("code", comparison, own, lastRule),
     images: { file, runs: stated, comments: comments.map((image) => image.characters) },
   };
 }

@@ -91,6 +91,7 @@ export function nameVerdict(
   citation: Citation,
   counterpart: Counterpart | undefined,
   rules: Rules,
+  lastRule?: string,
 ): Verdict {
   const comparison = compareName(anchor, writtenName(anchor, citation), counterpart);
   const watched =
@@ -114,7 +115,7 @@ export function nameVerdict(
   return {
     status,
     head,
-    findings: uniqueBy(findingsOn("name", comparison, own), ({ message }) => message),
+    findings: uniqueBy(findingsOn("name", comparison, own, lastRule), ({ message }) => message),
     newName: newName && isSurelyRenamed(from, to) ? newName : undefined,
   };
 }
