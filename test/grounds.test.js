@@ -257,6 +257,8 @@ describe("an alarm has one of two levels, says why, and names its commit", () =>
 const GUESTS = {
   "src/Mood.java": "enum Mood {\n  CALM,\n  ANGRY\n}\n",
   "src/Guest.java": "class Guest {\n  String firstName;\n  String lastName;\n}\n",
+  "src/Clerk.java":
+    "class Clerk {\n  void serve(Mood mood) {\n    note(\n        mood);\n    if (mood == Mood.ANGRY) hide();\n  }\n\n  void note(Mood mood) {\n    paper.add(mood);\n  }\n}\n",
   "src/Bell.java": "interface Bell {\n  void ring();\n}\n",
   "src/BrassBell.java": "class BrassBell implements Bell {\n  public void ring() {\n    strike(1);\n  }\n}\n",
   "src/Porter.java":
@@ -287,6 +289,13 @@ test.each([
     "suspect",
   ],
   ["`Guest` has `firstName`.", { "src/Guest.java": ["lastName;", "lastName; int age;"] }, "fresh"],
+  ["Clerk.java:4 is the reason.", { "src/Clerk.java": ["paper.add", "paper.drop"] }, "suspect"],
+  [
+    "`Clerk` acts on `Mood.ANGRY`.",
+    { "src/Clerk.java": ["== Mood.ANGRY", "== Mood.ANGRY && isLate()"] },
+    "suspect",
+  ],
+  ["`Clerk` acts on `Mood.ANGRY`.", { "src/Clerk.java": ["hide()", "smile()"] }, "fresh"],
   [CALL, { "src/BrassBell.java": ["strike(1)", "strike(2)"] }, "suspect"],
   [CALL, { "src/Porter.java": ["private void rest", "protected void rest"] }, "fresh"],
   [CALL, { "src/Porter.java": ["class Porter", "@Staff class Porter"] }, "fresh"],

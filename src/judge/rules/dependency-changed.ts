@@ -1,23 +1,18 @@
-import type { DocumentContext } from "../../baseline/baseline.js";
-import type { CodeFile } from "../../code/codebase.js";
-import type { Declared } from "../../code/lookup.js";
-import type { Citation } from "../../documents/citation.js";
-import { isConstant } from "../../java/declarations.js";
-import { isCallable, memberOf, type Node, titleOf } from "../../java/node.js";
+import { isCallable, type Node, stretchOf, titleOf } from "../../java/node.js";
 import type { Anchor } from "../../resolve/anchor.js";
-import { uniqueBy } from "../../support/collections.js";
+import { uniqueBy, without } from "../../support/collections.js";
 import { fileName, isAtOrBelow, moduleOf } from "../../support/paths.js";
 import { code } from "../../support/words.js";
 import { describeEdit } from "../compare/differences.js";
 import { editOf } from "../compare/edit.js";
-import { selectionOf } from "../compare/selection.js";
+import { conditionsIn } from "../compare/queries.js";
 import { changesItsMethods, typeChange } from "../compare/type-change.js";
 import { bearingOf, withBearing } from "../grounds/bearing.js";
 import { typeWordChanges } from "../grounds/file-words.js";
+import { groundsOf, namedConstantsOf } from "../grounds/one-step.js";
 import { paragraphAround, wholeOf } from "../grounds/passages.js";
 import { cites } from "../grounds/pinned.js";
-import { changeOf, implementationsOf, membersUsedIn } from "../grounds/reach.js";
-import { hasCodeWords } from "../grounds/vocabulary.js";
+import { changeOf } from "../grounds/reach.js";
 import type { Judging, Owned, RuleModule } from "../rule.js";
 import { type Judged, type NodePair, type Observation, viewsOf } from "../verdict.js";
 
@@ -55,49 +50,6 @@ export const dependencyChanged: RuleModule = {
   },
 };
 
-/** The declarations one step out from an anchor. `all` has the document's other citations. */
-async function groundsOf(
-  anchor: Anchor,
-  citation: Citation,
-  all: readonly Judged[],
-  { codebase, document }: DocumentContext,
-): Promise<Declared[]> {
-  const at = { codebase, snapshot: anchor.baseline.snapshot };
-  if (anchor.kind === "code") {
-    const used = await membersUsedIn(anchor.file, anchor.runs, at);
-    const behind = await Promise.all(used.map((member) => implementationsOf(member, at)));
-    return [...used, ...behind.flat(), ...typeAround(anchor.file, selectionOf(anchor).nodes)];
-  }
-  if (anchor.kind !== "symbol" || anchor.isIncidental || citation.kind !== "symbol") return [];
-  const { file, nodes } = anchor;
-  const [type] = nodes.filter(({ kind }) => kind === "type");
-  if (type) {
-    const constants = all.flatMap(({ resolution }) =>
-      resolution.kind === "symbol" ? resolution.nodes.filter(isConstant) : [],
-    );
-    const users = constants.length
-      ? type.children.filter(
-          (member) =>
-            member.kind !== "type" &&
-            constants.some(({ name }) => file.source.wordsIn(member).includes(name)),
-        )
-      : [];
-    return [type, ...users].map((node) => ({ file, node }));
-  }
-  // What a named method calls counts only through the words of its paragraph.
-  const used = hasCodeWords(document, paragraphAround(document, citation), citation)
-    ? await membersUsedIn(file, nodes.filter(isCallable), at)
-    : [];
-  return [...used, ...typeAround(file, nodes)];
-}
-
-function typeAround(file: CodeFile, [node]: readonly Node[]): Declared[] {
-  const member = node && memberOf(node);
-  return member && isCallable(member) && member.parent?.kind === "type"
-    ? [{ file, node: member.parent }]
-    : [];
-}
-
 async function changesUnder(
   owner: Judged,
   all: readonly Judged[],
@@ -124,7 +76,7 @@ async function changesUnder(
     if (isAround && !bearing && !changesItsMethods(pair)) return [];
     const change = isType
       ? typeChange(pair)
-      : anchor.kind === "code" || bearing
+      : anchor.kind === "code" || bearing || changesTestOf(namedConstantsOf(all), pair)
         ? memberChange(pair, anchor)
         : undefined;
     return change
@@ -135,6 +87,16 @@ async function changesUnder(
         }
       : [];
   });
+}
+
+/** Whether a condition that compares with one of these constants is now another. */
+function changesTestOf(constants: readonly string[], { from, to }: NodePair): boolean {
+  const { keyOf } = editOf(from, to);
+  const testsIn = (member: Node): string[] =>
+    conditionsIn(member)
+      .filter((range) => member.source.wordsIn(range).some((word) => constants.includes(word)))
+      .map((range) => keyOf(stretchOf(member.source, range)));
+  return constants.length > 0 && without(testsIn(from), testsIn(to)).length > 0;
 }
 
 /** Code that could reach a member before does not care who else can now. */
