@@ -16,7 +16,6 @@ export const ORIGINS = {
   outdated: "the parent of the commit in which it first appeared, where its number was still right",
   later: "a later edit of the document",
   dated: "the code as it was on the day this citation was committed",
-  current: "the head, where it still holds",
   uncommitted: "the head, because the text is not committed",
 } as const;
 

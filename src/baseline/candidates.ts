@@ -42,18 +42,13 @@ export async function fetchNamedCommits(document: Document, repository: Reposito
 }
 
 /** Fails with a `DriftError` if the document cannot be verified. */
-export async function findBaselines(
-  context: DocumentContext,
-  needsNoPast: (citation: Citation) => Promise<boolean> = async () => false,
-): Promise<Baselines> {
+export async function findBaselines(context: DocumentContext): Promise<Baselines> {
   const stated = await statedBaseline(context);
   const eras: Baselines["eras"] = new Map();
   const fromHistory: Citation[] = [];
   for (const citation of context.document.citations) {
     const baseline = (isHosted(citation) ? await linkBaseline(citation, context) : undefined) ?? stated;
     if (baseline) eras.set(citation, typeof baseline === "string" ? baseline : [eraAt(baseline, citation)]);
-    else if (await needsNoPast(citation))
-      eras.set(citation, [eraAt({ origin: "current", snapshot: context.head }, citation)]);
     else fromHistory.push(citation);
   }
   const lineages = fromHistory.length ? await lineagesOf(context, fromHistory) : [];

@@ -1,27 +1,20 @@
 import type { DocumentFile } from "../check/discover.js";
-import type { Past } from "../check/past.js";
 import { findingsIn } from "../check/present.js";
 import { canBeSpared } from "../check/since.js";
 import type { Examined } from "../check/stages.js";
 import { documentLinksOf } from "../documents/document-links.js";
 import { formatOf } from "../documents/format.js";
-import { dependenciesOf } from "../judge/dependencies.js";
+import { dependenciesOf, guessesOf } from "../judge/dependencies.js";
 import type { DocumentReport, Report } from "../report/schema.js";
 import { isDefined } from "../support/collections.js";
 import type { Cache, Current, Whereabouts } from "./cache.js";
 import { changeSince } from "./changes.js";
+import { type Comparison, resultUnder } from "./comparison.js";
 import type { StoredResult } from "./schema.js";
 
 // A document's part of the report, which is used again for as long as no change touches what it depends on.
 
 type Basis = NonNullable<StoredResult["basis"]>;
-
-/** What `--since` asks of a run. */
-export interface Comparison {
-  past: Past;
-  /** Whether the documents that the change cannot affect are left out. */
-  spares: boolean;
-}
 
 /** What this run would report of a document, if that is known without checking it. */
 export async function knownResult(
@@ -33,20 +26,8 @@ export async function knownResult(
   const result = current && (await broughtUpToDate(current));
   if (!result) return undefined;
   current.entry.result = result;
-  const { report, basis } = result;
-  const isWhole = report.status !== "unaffected";
-  if (!comparison) return isWhole ? result : undefined;
-
-  const { past, spares } = comparison;
-  const earlier = await past.documentOf(item);
-  const change = current.where && (await past.changeTo(current.where.codebase, current.where.head));
-  // Which findings are new takes the earlier state to tell.
-  if (!spares || !basis?.canBeSpared) return isWhole && !findingsIn(report).length ? result : undefined;
-  if (earlier?.isEdited || (await change?.touches(basis.dependencies))) return undefined;
-  return {
-    report: { ...report, status: "unaffected", mendedBy: undefined, findings: [], citations: [] },
-    commits: {},
-  };
+  if (comparison) return resultUnder(comparison, result, item, current.where);
+  return result.report.status === "unaffected" ? undefined : result;
 }
 
 async function broughtUpToDate({
@@ -104,6 +85,7 @@ export async function keepResult(
     linksAt: documentLinksOf(document).length ? context.home?.history.tip : undefined,
     canBeSpared: canBeSpared(item),
     dependencies: await dependenciesOf(judged ?? bindings, context),
+    guesses: await guessesOf(bindings, context),
   };
   if (await stillHolds(basis, current.where)) current.entry.result = { report, commits, basis };
 }

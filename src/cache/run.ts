@@ -9,7 +9,8 @@ import type { DocumentReport, Report } from "../report/schema.js";
 import { mapInTurns } from "../support/batch.js";
 import { compareText, isDefined } from "../support/collections.js";
 import { Cache, orMiss } from "./cache.js";
-import { type Comparison, keepResult, knownResult } from "./results.js";
+import type { Comparison } from "./comparison.js";
+import { keepResult, knownResult } from "./results.js";
 import type { StoredResult } from "./schema.js";
 
 /** Checks documents against the code that they cite. Fails with a `DriftError` on bad options or configuration. */

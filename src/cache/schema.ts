@@ -45,6 +45,15 @@ const placeSchema = z.object({
   unobtained: texts,
 });
 
+const dependenciesSchema = z.object({
+  paths: texts,
+  declared: texts,
+  words: texts,
+  holders: z.array(texts),
+  strays: z.array(texts),
+  isEverything: z.boolean(),
+});
+
 const resultSchema = z.object({
   report: reportSchema.shape.documents.element,
   commits: reportSchema.shape.commits,
@@ -59,13 +68,9 @@ const resultSchema = z.object({
       linksAt: objectId.optional(),
       /** Whether `--since` leaves it out when the change does not touch it. */
       canBeSpared: z.boolean(),
-      dependencies: z.object({
-        paths: texts,
-        declared: texts,
-        words: texts,
-        strays: z.array(texts),
-        isEverything: z.boolean(),
-      }),
+      dependencies: dependenciesSchema,
+      /** What `--since` takes it to depend on besides, before it is followed. */
+      guesses: dependenciesSchema,
     })
     .optional(),
 });

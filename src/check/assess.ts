@@ -75,7 +75,7 @@ async function assessDocument(
 }
 
 /** The rules that each tell a part of one edit to the cited code, the most telling first. */
-const PARTS_OF_AN_EDIT: readonly string[] = [
+export const PARTS_OF_AN_EDIT: readonly string[] = [
   "symbol-renamed",
   "condition-changed",
   "signature-changed",

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
+import { reportIn } from "../cache/run.js";
 import { type Checked, checkIn } from "../check/check.js";
 import { Workspace } from "../check/workspace.js";
 import { trustRepositoriesIn } from "../git/environment.js";
@@ -98,12 +99,16 @@ async function checkEvent(
   workspace: Workspace,
   checkouts: Checkouts,
   environment: Environment,
-): Promise<Checked> {
+): Promise<Pick<Checked, "report" | "examined">> {
   const base = await baseOf(environment, checkouts.own);
   const revisionOf = (root: string): string | undefined =>
     root === checkouts.own.repository.root ? base : undefined;
+  const since = base ? { code: revisionOf, documents: revisionOf } : undefined;
   for (;;) {
-    const checked = await checkIn(workspace, base ? { code: revisionOf, documents: revisionOf } : undefined);
+    // Fixes take more than a report.
+    const checked = environment.DRIFT_FIX
+      ? await checkIn(workspace, since)
+      : { report: await reportIn(workspace, since), examined: [] };
     const unexplained = allEntries(checked.report).filter(
       ({ finding: { severity, commit, preexisting, rule }, document }) => {
         return (

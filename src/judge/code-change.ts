@@ -1,25 +1,35 @@
-import { type Codebase, type CodeFile, isJavaPath } from "../code/codebase.js";
+import { type Codebase, isJavaPath } from "../code/codebase.js";
+import { searchWords } from "../code/search.js";
 import type { FileDifference } from "../git/snapshot.js";
-import { outlineOf } from "../java/outline.js";
+import { declarationsNamed } from "../java/outline.js";
+import type { Source } from "../java/source.js";
 import { isDefined, once, without } from "../support/collections.js";
 import { stem } from "../support/paths.js";
 import type { Dependencies } from "./dependencies.js";
 
 /** A change to more files than this is not read. It touches whatever depends on more than paths. */
-const MOST_FILES = 300;
+const MOST_FILES = 1000;
 /** Code that has left its file may be in any that has this much of its words. */
 const LEAST_SHARE = 0.5;
 const MOST_TEXT_BYTES = 2 ** 20;
+
+/** A Java file before or after a change. */
+interface Version {
+  source: Source;
+  words: Set<string>;
+}
 
 /** A set of changed files, which can be asked whether it touches some dependencies. Files are read only if paths do not tell. */
 export class CodeChange {
   /** The changed files, and every folder above them. */
   readonly #paths = new Set<string>();
+  readonly #stems: Set<string>;
 
   constructor(
     readonly codebase: Codebase,
     readonly differences: readonly FileDifference[],
   ) {
+    this.#stems = new Set(differences.map(({ path }) => stem(path)));
     for (const { path } of differences)
       for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1))
         this.#paths.add(path.slice(0, end));
@@ -30,50 +40,37 @@ export class CodeChange {
     return this.#paths.has(path);
   }
 
-  async touches({ paths, declared, words, strays, isEverything }: Dependencies): Promise<boolean> {
+  async touches({ paths, declared, words, holders, strays, isEverything }: Dependencies): Promise<boolean> {
     if (!this.differences.length) return false;
     if (isEverything || paths.some((path) => this.hasPath(path))) return true;
-    if (!declared.length && !words.length && !strays.length) return false;
+    if (!declared.length && !words.length && !holders.length && !strays.length) return false;
     if (this.differences.length > MOST_FILES) return true;
-    if (words.length) {
-      const lines = await this.#changedLines();
-      if (words.some((word) => lines.includes(word.toLowerCase()))) return true;
-    }
-    if (declared.length) {
-      const names = await this.#declaredNames();
-      if (declared.some((name) => names.has(name))) return true;
-    }
-    if (!strays.length) return false;
-    // Code comes to a file, or leaves it, only with a changed line that has some of its words.
-    const [versions, changed] = await Promise.all([this.#wordsOfVersions(), this.#changedLines()]);
-    const moving = strays.filter((stray) => stray.some((word) => changed.includes(word.toLowerCase())));
-    return moving.some((stray) =>
+    const [lines, versions] = await Promise.all([this.#changedLines(), this.#javaVersions()]);
+    const isOnChangedLine = (word: string): boolean => lines.includes(word.toLowerCase());
+    const isHeld = (list: string[], share: number): boolean =>
       versions.some(
-        (version) => stray.filter((word) => version.has(word)).length >= stray.length * LEAST_SHARE,
-      ),
+        (version) => list.filter((word) => version.words.has(word)).length >= list.length * share,
+      );
+    return (
+      words.some(isOnChangedLine) ||
+      holders.some((list) => list.length && isHeld(list, 1)) ||
+      // Code comes to a file, or leaves it, only with a changed line that has some of its words.
+      strays.some((list) => isHeld(list, LEAST_SHARE) && list.some(isOnChangedLine)) ||
+      declared.some((name) => this.#stems.has(name) || versions.some((version) => declares(version, name)))
     );
   }
 
-  readonly #javaVersions = once((): Promise<CodeFile[]> => {
+  readonly #javaVersions = once((): Promise<Version[]> => {
     const java = this.differences.filter(({ path }) => isJavaPath(path));
     return Promise.all(
       java.flatMap(({ path, before, after }) =>
-        [before, after].filter(isDefined).map((blob) => this.codebase.file(path, blob)),
+        [before, after].filter(isDefined).map(async (blob) => {
+          const { source } = await this.codebase.file(path, blob);
+          return { source, words: new Set(searchWords(source.text)) };
+        }),
       ),
     );
   });
-
-  readonly #declaredNames = once(async (): Promise<Set<string>> => {
-    const declarations = (await this.#javaVersions()).flatMap(({ source }) => outlineOf(source).nodes);
-    return new Set([
-      ...this.differences.map(({ path }) => stem(path)),
-      ...declarations.map(({ name }) => name),
-    ]);
-  });
-
-  readonly #wordsOfVersions = once(async () =>
-    (await this.#javaVersions()).map(({ source }) => new Set(source.words)),
-  );
 
   /** The lines that only one side of a file has, all in one text and in lower case. */
   readonly #changedLines = once(async (): Promise<string> => {
@@ -88,3 +85,7 @@ export class CodeChange {
     return changed.flat().join("\n").toLowerCase();
   });
 }
+
+/** Only a file that has the word is parsed. */
+const declares = ({ source, words }: Version, name: string): boolean =>
+  words.has(name) && declarationsNamed(source, name).length > 0;
