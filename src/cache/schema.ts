@@ -49,6 +49,7 @@ const dependenciesSchema = z.object({
   paths: texts,
   declared: texts,
   words: texts,
+  codeWords: texts,
   holders: z.array(texts),
   strays: z.array(texts),
   isEverything: z.boolean(),

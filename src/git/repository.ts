@@ -133,6 +133,14 @@ export class Repository {
     return (await this.#object(id)).data;
   }
 
+  /** For a caller that loses nothing if the blob is missing, so that it is no failed read. */
+  async blobIfAny(id: string): Promise<Buffer | undefined> {
+    if (isUncommitted(id)) return this.#uncommitted.read(id);
+    if (this.#isPartial && !(await this.remote.ensureObject(id))) return undefined;
+    const answer = await this.objects.read(id);
+    return typeof answer === "string" ? undefined : answer.data;
+  }
+
   snapshot(commit: string): Promise<Snapshot> {
     return cached(this.#snapshots, commit, async () => {
       const root = await this.#forest.root((await this.commit(commit)).tree);

@@ -3,7 +3,9 @@ import { searchWords } from "../code/search.js";
 import type { FileDifference } from "../git/snapshot.js";
 import { declarationsNamed } from "../java/outline.js";
 import type { Source } from "../java/source.js";
-import { isDefined, once, without } from "../support/collections.js";
+import { searchesOf } from "../resolve/production-files.js";
+import { cached, isDefined, once, without } from "../support/collections.js";
+import { isExpected } from "../support/errors.js";
 import { stem } from "../support/paths.js";
 import type { Dependencies } from "./dependencies.js";
 
@@ -40,50 +42,67 @@ export class CodeChange {
     return this.#paths.has(path);
   }
 
-  async touches({ paths, declared, words, holders, strays, isEverything }: Dependencies): Promise<boolean> {
+  async touches(dependencies: Dependencies): Promise<boolean> {
+    const { paths, declared, words, codeWords, holders, strays, isEverything } = dependencies;
     if (!this.differences.length) return false;
     if (isEverything || paths.some((path) => this.hasPath(path))) return true;
-    if (!declared.length && !words.length && !holders.length && !strays.length) return false;
-    if (this.differences.length > MOST_FILES) return true;
-    const [lines, versions] = await Promise.all([this.#changedLines(), this.#javaVersions()]);
-    const isOnChangedLine = (word: string): boolean => lines.includes(word.toLowerCase());
+    if ([declared, words, codeWords, holders, strays].every(({ length }) => !length)) return false;
+    if (this.differences.length > MOST_FILES || declared.some((name) => this.#stems.has(name))) return true;
+    if (words.length && words.some(await this.#isOnOtherLine())) return true;
+    const [isOnCodeLine, versions] = await Promise.all([this.#isOnCodeLine(), this.#javaVersions()]);
+    if (!versions || [...words, ...codeWords].some(isOnCodeLine)) return true;
     const isHeld = (list: string[], share: number): boolean =>
       versions.some(
         (version) => list.filter((word) => version.words.has(word)).length >= list.length * share,
       );
     return (
-      words.some(isOnChangedLine) ||
       holders.some((list) => list.length && isHeld(list, 1)) ||
       // Code comes to a file, or leaves it, only with a changed line that has some of its words.
-      strays.some((list) => isHeld(list, LEAST_SHARE) && list.some(isOnChangedLine)) ||
-      declared.some((name) => this.#stems.has(name) || versions.some((version) => declares(version, name)))
+      strays.some((list) => isHeld(list, LEAST_SHARE) && list.some(isOnCodeLine)) ||
+      declared.some((name) => versions.some((version) => declares(version, name)))
     );
   }
 
-  readonly #javaVersions = once((): Promise<Version[]> => {
+  /** Nothing if one cannot be read, and so may hold anything. */
+  readonly #javaVersions = once((): Promise<Version[] | undefined> => {
     const java = this.differences.filter(({ path }) => isJavaPath(path));
-    return Promise.all(
-      java.flatMap(({ path, before, after }) =>
-        [before, after].filter(isDefined).map(async (blob) => {
-          const { source } = await this.codebase.file(path, blob);
-          return { source, words: new Set(searchWords(source.text)) };
-        }),
-      ),
-    );
-  });
-
-  /** The lines that only one side of a file has, all in one text and in lower case. */
-  readonly #changedLines = once(async (): Promise<string> => {
-    const linesOf = async (blob: string | undefined): Promise<string[]> =>
-      blob ? (await this.codebase.bytes(blob)).toString("utf8", 0, MOST_TEXT_BYTES).split("\n") : [];
-    const changed = await Promise.all(
-      this.differences.map(async ({ before, after }) => {
-        const [was, is] = await Promise.all([linesOf(before), linesOf(after)]);
-        return [...without(was, is), ...without(is, was)];
+    const versions = java.flatMap(({ path, before, after }) =>
+      [before, after].filter(isDefined).map(async (blob) => {
+        const { source } = await this.codebase.file(path, blob);
+        return { source, words: new Set(searchWords(source.text)) };
       }),
     );
-    return changed.flat().join("\n").toLowerCase();
+    return Promise.all(versions).catch((error) => (isExpected(error) ? undefined : Promise.reject(error)));
   });
+
+  readonly #isOnCodeLine = once(() => this.#lineTest((path) => this.#isCode(path)));
+  readonly #isOnOtherLine = once(() => this.#lineTest((path) => !this.#isCode(path)));
+
+  #isCode(path: string): boolean {
+    const searches = Object.values(searchesOf(this.codebase.repository));
+    return isJavaPath(path) || searches.some((search) => search.accepts(path));
+  }
+
+  /** Tells whether a word, in any letter case, is on a line that only one side of some file has. */
+  async #lineTest(accepts: (path: string) => boolean): Promise<(word: string) => boolean> {
+    const linesOf = async (blob: string | undefined): Promise<string[] | undefined> => {
+      const bytes = blob ? await this.codebase.repository.blobIfAny(blob) : Buffer.alloc(0);
+      return bytes && bytes.length <= MOST_TEXT_BYTES ? bytes.toString().split("\n") : undefined;
+    };
+    const changed = await Promise.all(
+      this.differences
+        .filter(({ path }) => accepts(path))
+        .map(async ({ before, after }) => {
+          const [was, is] = await Promise.all([linesOf(before), linesOf(after)]);
+          return was && is && [...without(was, is), ...without(is, was)].join("\n");
+        }),
+    );
+    // A file that is missing or too large may have any word.
+    if (changed.includes(undefined)) return () => true;
+    const text = changed.join("\n").toLowerCase();
+    const answers = new Map<string, boolean>();
+    return (word) => cached(answers, word, () => text.includes(word.toLowerCase()));
+  }
 }
 
 /** Only a file that has the word is parsed. */

@@ -29,6 +29,8 @@ export interface Dependencies {
   declared: string[];
   /** Any file in which a line with one of these words changed. */
   words: string[];
+  /** The same, among source and settings files only. */
+  codeWords: string[];
   /** Any Java file that has or had all the words of one of these lists. */
   holders: string[][];
   /** The words of code that has left its file, and has not been followed. It may be in any file that has half of them. */
@@ -68,7 +70,7 @@ export async function guessesOf(
 }
 
 function merged(parts: Part[]): Dependencies {
-  const all = (key: "paths" | "declared" | "words"): string[] =>
+  const all = (key: "paths" | "declared" | "words" | "codeWords"): string[] =>
     unique(parts.flatMap((part) => part[key] ?? []));
   const lists = (key: "holders" | "strays"): string[][] =>
     uniqueBy(
@@ -79,6 +81,7 @@ function merged(parts: Part[]): Dependencies {
     paths: all("paths"),
     declared: all("declared"),
     words: all("words"),
+    codeWords: all("codeWords"),
     holders: lists("holders"),
     strays: lists("strays"),
     isEverything: parts.some(({ isEverything }) => isEverything),
@@ -100,7 +103,7 @@ async function ownParts(anchor: Anchor, citation: Citation, context: DocumentCon
   return [
     place,
     copyPart(citation),
-    { holders: [wordsOf(anchor)], words: anchor.kind === "symbol" && isBare ? namesOf(anchor) : [] },
+    { holders: [wordsOf(anchor)], codeWords: anchor.kind === "symbol" && isBare ? namesOf(anchor) : [] },
   ];
 }
 
@@ -113,7 +116,7 @@ function lostFilePart(path: string, { head }: DocumentContext): Part {
 function factPart({ file, value, restsOnOtherFiles, words }: FactAnchor, { head }: DocumentContext): Part {
   // A default may be a constant, or be given where the key is used, on a line that has no word of the key.
   if (value !== undefined) return { isEverything: true };
-  return restsOnOtherFiles || head.blobAt(file.path) !== file.blob ? { words } : {};
+  return restsOnOtherFiles || head.blobAt(file.path) !== file.blob ? { codeWords: words } : {};
 }
 
 const copyPart = (citation: Citation): Part =>

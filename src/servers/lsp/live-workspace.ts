@@ -1,6 +1,3 @@
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { findConfig } from "../../check/config.js";
 import type { DocumentFile } from "../../check/discover.js";
 import type { CheckOptions } from "../../check/options.js";
 import type { FollowedDocument } from "../../check/stages.js";
@@ -23,7 +20,6 @@ export class LiveWorkspace {
   readonly workspace: Workspace;
   /** By the documents' files. */
   readonly results: Map<string, Result> = new Map();
-  readonly #settings: string;
   readonly #stamps = new Map<string, string>();
   /** Absent for a repository that could not be read. */
   readonly #trees = new Map<Repository, Snapshot | undefined>();
@@ -36,12 +32,11 @@ export class LiveWorkspace {
 
   constructor(readonly options: CheckOptions) {
     this.workspace = new Workspace(options);
-    this.#settings = settingsOf(this.workspace);
   }
 
   /** True if a new one should take its place. Fails if the configuration has been broken. */
   get isSpent(): boolean {
-    const isReconfigured = settingsOf(new Workspace(this.options)) !== this.#settings;
+    const isReconfigured = new Workspace(this.options).settings !== this.workspace.settings;
     return isReconfigured || this.#hasLostReads || this.#treeCount > MOST_TREES;
   }
 
@@ -144,10 +139,4 @@ export class LiveWorkspace {
     }
     return hasMoved ? undefined : new TreeChanges(changes);
   }
-}
-
-/** Differs whenever the configuration, or a rule that it loads, has been edited. */
-function settingsOf({ cwd, options, config }: Workspace): string {
-  const file = options.config ? resolve(cwd, options.config) : findConfig([config.folder]);
-  return JSON.stringify([file, file && readFileSync(file, "utf8"), [...config.rules]]);
 }

@@ -1,6 +1,7 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";
+import { reportIn } from "../../cache/run.js";
 import { checkIn } from "../../check/check.js";
 import type { CheckOptions } from "../../check/options.js";
 import type { Workspace } from "../../check/workspace.js";
@@ -68,7 +69,7 @@ export function serveMcp(options: CheckOptions, version: string): number {
   serveStdio(() => {
     const server = new McpServer({ name: "drift", version }, { instructions: INSTRUCTIONS });
     server.registerTool("check", CHECK, (scope) =>
-      answer(scope, async (workspace) => checkAnswer((await checkIn(workspace)).report)),
+      answer(scope, async (workspace) => checkAnswer(await reportIn(workspace))),
     );
     server.registerTool("cited", CITED, ({ target, paths }) =>
       answer({ paths }, async (workspace) =>
