@@ -296,6 +296,11 @@ test.each([
     "suspect",
   ],
   ["`Clerk` acts on `Mood.ANGRY`.", { "src/Clerk.java": ["hide()", "smile()"] }, "fresh"],
+  [
+    "`Clerk` reads `Mood`. Nothing in production references them.",
+    { "src/Cook.java": "class Cook {\n  Mood mood;\n}\n" },
+    "suspect",
+  ],
   [CALL, { "src/BrassBell.java": ["strike(1)", "strike(2)"] }, "suspect"],
   [CALL, { "src/Porter.java": ["private void rest", "protected void rest"] }, "fresh"],
   [CALL, { "src/Porter.java": ["class Porter", "@Staff class Porter"] }, "fresh"],

@@ -41,8 +41,9 @@ async function recount(tally: Tally, anchor: SearchAnchor, tracker: Tracker): Pr
   const question = await questionAtHead(tally, tracker);
   if (!question) return [];
   const was = counted(tally.sites, reading);
+  const sites = await sitesOf(question, { codebase: tracker.codebase, snapshot: tracker.head });
   const is = counted(
-    await sitesOf(question, { codebase: tracker.codebase, snapshot: tracker.head }),
+    sites.map((site) => asOutsiderIfNew(site, tally.sites)),
     reading,
   );
   const broken = reading.units.filter((unit) => countBy(unit, is) !== count);
@@ -60,6 +61,12 @@ async function recount(tally: Tally, anchor: SearchAnchor, tracker: Tracker): Pr
     broken.length === reading.units.length &&
     (change.lost.length > 0 || change.gained.some(({ traits }) => !traits.includes("uncertain")));
   return [{ ...describeChange(change, tally, question), relation: isSure ? "stated" : "nearby" }];
+}
+
+/** "Nothing uses them" excuses the files beside the subject that used it then, and no new ones. */
+function asOutsiderIfNew(site: Site, known: readonly Site[]): Site {
+  const isKnown = known.some(({ file }) => fileName(file.path) === fileName(site.file.path));
+  return isKnown ? site : { ...site, traits: site.traits.filter((trait) => trait !== "neighbour") };
 }
 
 /** Nothing if its subject is gone, which the follower reports. */
