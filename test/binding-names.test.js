@@ -138,3 +138,22 @@ test.each(["backup/Till.java", "shop-old/src/main/java/shop/Till.java", "shop/sr
     expect(citations.at(-1).base.path).toBe(TILL);
   },
 );
+
+test("a plural in prose is not the class of that spelling", async () => {
+  const files = { ...NIGHT, ...java("NightSafes", "class NightSafes {}") };
+  expect(await placesOf(unpinnedShop("All NightSafes are locked.\n\n`Kiosk`", files))).toEqual([
+    "Kiosk.java:3",
+  ]);
+});
+
+test("an annotation is not a class of the same name", async () => {
+  expect(await placesOf(unpinnedShop("Mark it `@NightSafe`.", NIGHT))).toEqual([null]);
+});
+
+test("a member that is written after its file may be inherited", async () => {
+  const vault = (body) => java("Vault", `class Vault { ${body} }`);
+  const safe = (body) => java("WallSafe", `class WallSafe extends Vault { ${body} }`);
+  const shop = unpinnedShop("See `WallSafe.java#lock`.", { ...vault("void lock() {}"), ...safe("") });
+  expect(findingsOf(await shop.write({ ...vault(""), ...safe("void lock() {}") }).document())).toEqual([]);
+  expect(rulesOf(await shop.write(safe("")).document())).toEqual(["code-removed"]);
+});

@@ -42,6 +42,7 @@ test.each([
 });
 
 test.each([
+  ["declares a class of another name", ["class MyTill {", ...SALE, "}"]],
   ["has under five lines", SALE.slice(0, 4)],
   ["is half the author's", [...SALE, "mail.send();", "log.flush();", "queue.drain();", "clock.stop();"]],
 ])("a quote that matches in part is not bound if it %s", async (_, rows) => {

@@ -159,6 +159,23 @@ class Sales {
     ],
     ["its variable is renamed", { [SALES]: ["{id}/refund", "{sale}/refund"] }, []],
     [
+      "a filter answers it now",
+      {
+        [SALES]: null,
+        [at("Refunds")]:
+          'class Refunds { Refunds() { super(new AntPathRequestMatcher("/api/sales/{id}/refund")); } }',
+      },
+      [],
+    ],
+    [
+      "only a rule of access keeps its path",
+      {
+        [SALES]: null,
+        [at("Access")]: 'class Access { void open() { http.requestMatchers("/api/sales/{id}/refund"); } }',
+      },
+      ["code-removed"],
+    ],
+    [
       "it is generated now",
       {
         [SALES]:

@@ -37,8 +37,8 @@ export interface CodeAnchor extends BoundLocation {
   comments: CitedComment[];
   /** For a quote that stands more than once in its file, so that any copy of it will do. */
   repeated?: Fragment;
-  /** True for a quote of which only most lines stood in the file. The runs are those lines. */
-  isPartial?: boolean;
+  /** For a quote of which only most lines stood in the file, those lines. The runs are their tokens. */
+  copiedPart?: Fragment;
 }
 
 /** A type, or a member with those of its overloads that the name covers. */

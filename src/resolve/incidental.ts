@@ -1,6 +1,7 @@
 import type { Baseline } from "../baseline/baseline.js";
 import { isTestPath } from "../code/codebase.js";
-import type { SymbolCitation } from "../documents/citation.js";
+import type { SymbolCitation, SymbolName } from "../documents/citation.js";
+import type { Snapshot } from "../git/snapshot.js";
 import { stem } from "../support/paths.js";
 import { type Resolution, type SymbolAnchor, type Unresolved, unresolved } from "./anchor.js";
 import { resolveDistinctive } from "./bare-names.js";
@@ -40,9 +41,17 @@ async function resolveStrictly(
   }
   const [outer] = symbol.types;
   if (!outer) return resolveDistinctive(symbol, baseline, scope);
+  if (isPluralOfType(symbol, snapshot)) return NO_NAME;
   const paths = snapshot.named(`${outer}.java`);
   const isDeclared = symbol.packageName
     ? paths.some((path) => `/${path}`.endsWith(`/${symbol.packageName?.replaceAll(".", "/")}/${outer}.java`))
     : paths.length === 1 && paths.every((path) => !isTestPath(path) || /(?:Tests?|IT)$/.test(stem(path)));
   return isDeclared ? resolveSymbol(symbol, citation, baseline, scope) : NO_NAME;
 }
+
+/** "All CashTills are locked" is about `CashTill`, even if some class is called `CashTills`. */
+const isPluralOfType = (
+  { packageName, types: [name = ""], member }: SymbolName,
+  snapshot: Snapshot,
+): boolean =>
+  !packageName && !member && name.endsWith("s") && snapshot.named(`${name.slice(0, -1)}.java`).length > 0;

@@ -1,17 +1,16 @@
 import type { Baseline } from "../baseline/baseline.js";
-import { isJavaPath } from "../code/codebase.js";
 import type { CodeAt } from "../code/lookup.js";
 import { searchWords } from "../code/search.js";
 import type { KeyCitation } from "../documents/facts.js";
 import { isCompound } from "../documents/symbols.js";
 import type { Snapshot } from "../git/snapshot.js";
-import { fileName, moduleOf } from "../support/paths.js";
 import { code } from "../support/words.js";
 import { type FactAnchor, type FactPlace, type Unresolved, unresolved } from "./anchor.js";
 import { normalValue, valuesWith } from "./key-defaults.js";
 import { boundFieldsOf, entriesOf, type KeyPlace, stringsOf } from "./key-places.js";
 import { traceOf } from "./key-traces.js";
 import { libraryKeys } from "./library-keys.js";
+import { hasModuleLeft } from "./production-files.js";
 import type { Scope } from "./scope.js";
 
 /** If more files than this have the words of a key, they are too common to be one. */
@@ -73,13 +72,6 @@ export async function resolveKey(
     words: searchWords(key),
     lookUp,
   };
-}
-
-/** A module that is given a repository of its own keeps its keys, and often leaves its manual behind. */
-function hasModuleLeft(path: string, head: Snapshot): boolean {
-  const module = moduleOf(path);
-  const isNamesakeLeft = isJavaPath(path) && head.named(fileName(path)).length > 0;
-  return !!module && path.startsWith(`${module}/src/`) && !head.hasPath(`${module}/src`) && !isNamesakeLeft;
 }
 
 async function placesInJava(

@@ -5,6 +5,7 @@ import type { BlockQuote } from "../documents/citation.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { startsPreamble } from "../java/boundaries.js";
 import { type Fragment, type Piece, parseFragment } from "../java/fragment.js";
+import { typeNamesIn } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { best, firstIndex, groupBy, sum } from "../support/collections.js";
 import type { CodeAnchor } from "./anchor.js";
@@ -46,7 +47,7 @@ export async function resolveNearly(
   const chosen = fullest.length ? scope.choose(fullest, quote) : undefined;
   if (!chosen || "kind" in chosen) return undefined;
   const why = `${chosen.count} of its ${lines.length} lines stand in this file, and only those are watched`;
-  return { ...anchorMatch(chosen.file, chosen.match, baseline, why), isPartial: true };
+  return { ...anchorMatch(chosen.file, chosen.match, baseline, why), copiedPart: chosen.shown };
 }
 
 const lengthOf = ({ words }: Piece): number => sum(words, ({ length }) => length);
@@ -68,8 +69,9 @@ function matchNearly(
   lines: Piece[],
   file: CodeFile,
   scope: Scope,
-): { path: string; file: CodeFile; match: Match; count: number } | undefined {
+): { path: string; file: CodeFile; match: Match; shown: Fragment; count: number } | undefined {
   const { path, source } = file;
+  if (isOtherType(quote, source)) return undefined;
   const isKnown = scope.cites(path) || scope.isNamedAt(quote, path) || declaresTypeOf(quote, path);
   const needed = lines.length * (isKnown ? IN_KNOWN_FILE : IN_OTHER_FILE);
   // Most files fail on their text alone, and are never lexed.
@@ -84,8 +86,14 @@ function matchNearly(
   const match = matchFragment(shown, source);
   const isCopied = match && !match.isRepeated && standing.length >= LEAST_LINES_PER_RUN * match.runs.length;
   return isCopied && isDistinctive(quote, shown, file, match, scope)
-    ? { path, file, match, count: standing.length }
+    ? { path, file, match, shown, count: standing.length }
     : undefined;
+}
+
+/** A class of another name was only modelled on this file: `class MyTill` is the author's own. */
+function isOtherType(quote: BlockQuote, { text }: Source): boolean {
+  const types = typeNamesIn(fragmentOf(quote).source);
+  return types.length > 0 && !types.some((type) => text.includes(type));
 }
 
 interface Chain {

@@ -1,13 +1,22 @@
-import { type CodeFile, isTestPath } from "../code/codebase.js";
+import { type CodeFile, isJavaPath, isTestPath } from "../code/codebase.js";
 import type { CodeAt } from "../code/lookup.js";
 import { Search } from "../code/search.js";
 import type { Repository } from "../git/repository.js";
+import type { Snapshot } from "../git/snapshot.js";
 import { derived } from "../support/memo.js";
+import { fileName, moduleOf } from "../support/paths.js";
 import { isBackupPath } from "./paths.js";
 
 export const isProduction = (path: string): boolean => !isTestPath(path) && !isBackupPath(path);
 
 export const isYaml = (path: string): boolean => /\.ya?ml$/.test(path);
+
+/** A module that is given a repository of its own keeps its keys and names, and often leaves its manual behind. */
+export function hasModuleLeft(path: string, head: Snapshot): boolean {
+  const module = moduleOf(path);
+  const isNamesakeLeft = isJavaPath(path) && head.named(fileName(path)).length > 0;
+  return !!module && path.startsWith(`${module}/src/`) && !head.hasPath(`${module}/src`) && !isNamesakeLeft;
+}
 
 const isResource = (path: string): boolean =>
   /(?:^|\/)(?:resources|config|conf)\//.test(path) && isProduction(path);

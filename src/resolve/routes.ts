@@ -18,6 +18,8 @@ const VARIABLE = /[{<*]|^:/;
 const SAMPLE_VALUE = /\d|^[A-Z_]+$/;
 /** `api` and `v2` are in most routes, and tell nothing. */
 const COMMON_PART = /^(?:api|v\d+\w*)$/;
+/** What stands before a path that is answered without a controller. `requestMatchers(` only grants access, and outlives routes. */
+const HANDLER = /(?:RequestMatcher|ProcessingUrl|ProcessesUrl|Servlet|^(?:GET|POST|PUT|PATCH|DELETE))\($/;
 
 /** How a declared route fits a written one. A server or gateway may put parts of its own before the declared path. */
 interface Fit {
@@ -118,7 +120,19 @@ async function findAgain(citation: RouteCitation, was: Fit, at: CodeAt): Promise
     return outOfSight;
   for (const file of await codebase.filesAt(snapshot, snapshot.named(ownFile)))
     if (await hasUnseenRoutes(file, at)) return outOfSight;
-  return (await mayBeInOtherLanguage(citation, at)) ? outOfSight : undefined;
+  const isElsewhere = (await hasOtherHandler(citation, at)) || (await mayBeInOtherLanguage(citation, at));
+  return isElsewhere ? outOfSight : undefined;
+}
+
+/** Whether a filter, a servlet or a functional router is given this very path. */
+async function hasOtherHandler({ path }: RouteCitation, at: CodeAt): Promise<boolean> {
+  const literal = `"${path}"`;
+  const files = await filesWith(literal, searchWords(path), at.codebase.java, at);
+  return files.some(({ source }) =>
+    source
+      .find([literal])
+      .some((token) => HANDLER.test(source.words.slice(Math.max(0, token - 2), token).join(""))),
+  );
 }
 
 /** Whether a controller in Kotlin, Groovy or Scala has every fixed part of a path. */

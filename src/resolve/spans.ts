@@ -30,7 +30,9 @@ export async function resolveName(
   if (resolution.kind === "symbol" && isOtherThanAnnotation(resolution, scope.document.text.slice(citation)))
     return unresolved("absent", "the repository's type of this name is no annotation");
   if (resolution.kind === "symbol")
-    return resolution.isGenerated ? generatedFact(resolution, symbol.member ?? "", scope) : resolution;
+    return resolution.isGenerated
+      ? generatedFact(resolution, symbol.member ?? "", scope)
+      : ((await inheritedFact(resolution, citation, scope)) ?? resolution);
   const bareWord = symbol.types.length || symbol.parameters ? undefined : symbol.member;
   const key =
     bareWord && isCompound(bareWord) && !scope.document.isRecord
@@ -53,20 +55,47 @@ export async function resolveSpan(quote: InlineQuote, baseline: Baseline, scope:
   return member.kind === "symbol" ? { ...member, readAs } : resolution;
 }
 
-/** A method that Lombok makes has no code to follow. It is there for as long as its type has it, made or written out. */
-function generatedFact(
-  { baseline, file, lines, nodes }: SymbolAnchor,
+/** A method that Lombok makes has no code to follow. */
+function generatedFact(anchor: SymbolAnchor, name: string, scope: Scope): FactAnchor {
+  const [origin] = anchor.nodes as [Node];
+  const owner = (origin.kind === "type" ? origin : origin.parent)?.name ?? "";
+  return { ...memberFact(anchor, owner, name, scope), why: `Lombok makes it from ${code(origin.name)}` };
+}
+
+/** `Till.java#close` is bound to its type if `close` stands in another file. A path with folders stays so, for `fix` to mend. */
+async function inheritedFact(
+  anchor: SymbolAnchor,
+  { symbol: { member }, names: [name] }: SymbolCitation,
+  scope: Scope,
+): Promise<FactAnchor | undefined> {
+  const { file, baseline } = anchor;
+  const [node] = anchor.nodes as [Node];
+  if (!member || node.kind !== "type" || name?.form !== "path" || name.path.includes("/")) return undefined;
+  const at = { codebase: scope.codebase, snapshot: baseline.snapshot };
+  const [inherited] = await membersNamed({ file, node }, member, at);
+  if (!inherited) return undefined;
+  return {
+    ...memberFact(anchor, node.name, member, scope),
+    file: inherited.file,
+    lines: linesOfDeclaration(inherited.node),
+    why: `${code(node.name)} inherits it`,
+    restsOnOtherFiles: true,
+    words: [node.name, member],
+  };
+}
+
+/** A member that is there for as long as its type has it: written out, generated or inherited. */
+function memberFact(
+  { baseline, file, lines }: SymbolAnchor,
+  owner: string,
   name: string,
   { codebase }: Scope,
-): FactAnchor {
-  const [origin] = nodes as [Node];
-  const owner = (origin.kind === "type" ? origin : origin.parent)?.name ?? "";
+): Omit<FactAnchor, "why"> {
   return {
     kind: "fact",
     baseline,
     file,
     lines,
-    why: `Lombok makes it from ${code(origin.name)}`,
     title: code(`${owner}.${name}()`),
     words: [owner],
     async lookUp(snapshot) {

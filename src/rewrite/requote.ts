@@ -25,7 +25,7 @@ export function requote({ citation: quote, resolution: anchor, verdict }: Judged
     throw refuse("has no code to be updated from");
   if (anchor.doubt) throw refuse(`is not sure to be of that code (${anchor.doubt})`);
   const refusal = refuse("cannot be replaced safely");
-  if (!images || !head || anchor.isPartial || CALLOUT.test(text.slice(quote))) throw refusal;
+  if (!images || !head || anchor.copiedPart || CALLOUT.test(text.slice(quote))) throw refusal;
   const after = images.file.source;
   const edits =
     quote.form === "block"
