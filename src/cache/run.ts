@@ -1,13 +1,21 @@
-import { checkFound, type Found, findDocuments, isComparison } from "../check/check.js";
+import {
+  type Checked,
+  checkFound,
+  type Found,
+  findDocuments,
+  inOrderOfPaths,
+  isComparison,
+} from "../check/check.js";
 import type { DocumentFile } from "../check/discover.js";
 import { presentState } from "../check/examine.js";
 import type { CheckOptions } from "../check/options.js";
 import { Past, type Since, sinceFromOptions } from "../check/past.js";
 import { assembled } from "../check/present.js";
+import { checkInRounds } from "../check/rounds.js";
 import { Workspace } from "../check/workspace.js";
 import type { DocumentReport, Report } from "../report/schema.js";
 import { mapInTurns } from "../support/batch.js";
-import { compareText, isDefined } from "../support/collections.js";
+import { isDefined } from "../support/collections.js";
 import { Cache, orMiss } from "./cache.js";
 import type { Comparison } from "./comparison.js";
 import { keepResult, knownResult } from "./results.js";
@@ -23,27 +31,29 @@ export async function reportIn(workspace: Workspace, given?: Since): Promise<Rep
   const state = presentState(workspace);
   const found = await findDocuments(workspace, state);
   const cache = Cache.open(workspace, state);
-  if (!cache) return (await checkFound(found, workspace, state, given)).report;
-
-  const known = await knownResults(found, cache, given);
-  const currents = await Promise.all([...known.keys()].map((item) => cache.currentOf(item)));
+  const known = cache ? await knownResults(found, cache, given) : new Map<DocumentFile, StoredResult>();
+  const currents = await Promise.all([...known.keys()].map((item) => cache?.currentOf(item)));
   const rest: Found = {
     ...found,
     files: found.files.filter((item) => !known.has(item)),
     otherCodeRoots: currents.flatMap((current) => current?.entry.place?.codeRoot ?? []),
   };
-  const { report, examined } = await checkFound(rest, workspace, cache.state, given);
-  await mapInTurns([...examined.entries()], ([i, item]) =>
-    orMiss(keepResult(item, report.documents[i] as DocumentReport, report, cache)),
-  );
-  await cache.save();
-  const documents = [...report.documents, ...Array.from(known.values(), (result) => result.report)];
-  const commits = [report, ...known.values()].flatMap((part) => Object.entries(part.commits));
-  return assembled(
-    documents.sort((a, b) => compareText(a.path, b.path)),
-    commits,
-    workspace,
-  );
+  const documents = Array.from(known.values(), (result) => result.report);
+  const commits = [...known.values()].flatMap((result) => Object.entries(result.commits));
+  const take = async ({ report, examined }: Checked): Promise<void> => {
+    for (const document of report.documents) documents.push(document);
+    commits.push(...Object.entries(report.commits));
+    if (cache)
+      await mapInTurns([...examined.entries()], ([i, item]) =>
+        orMiss(keepResult(item, report.documents[i] as DocumentReport, report, cache)),
+      );
+  };
+  const reader = cache?.state ?? state;
+  // A finding that has moved from one document to another is not new, so a comparison needs all of them at once.
+  if (isComparison(workspace, given)) await take(await checkFound(rest, workspace, reader, given));
+  else await checkInRounds(rest, workspace, reader, take);
+  await cache?.save();
+  return assembled(inOrderOfPaths(documents), commits, workspace);
 }
 
 async function knownResults(

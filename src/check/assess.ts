@@ -6,6 +6,7 @@ import type { DocumentReport } from "../report/schema.js";
 import { mapInTurns } from "../support/batch.js";
 import { best, groupBy } from "../support/collections.js";
 import type { Config } from "./config.js";
+import type { OnProgress } from "./options.js";
 import { type Graded, grade, isAlarm, leavesUnverified, recordReasonOf } from "./severity.js";
 import type { Examined } from "./stages.js";
 import type { Workspace } from "./workspace.js";
@@ -35,11 +36,12 @@ export function assess(
   all: Examined[],
   { config, options }: Workspace,
   preexisting: Set<Finding>,
+  onProgress: OnProgress | undefined = options.onProgress,
 ): Promise<Assessed[]> {
   let done = 0;
   return mapInTurns(all, async (examined) => {
     const assessed = await assessDocument(examined, config, preexisting);
-    options.onProgress?.({ step: "finding causes", done: ++done, total: all.length });
+    onProgress?.({ step: "finding causes", done: ++done, total: all.length });
     return assessed;
   });
 }

@@ -78,10 +78,11 @@ async function examineFound(
     bound.filter((item) => chosen.has(item)),
     workspace,
   );
-  return [...examined.filter((item) => !chosen.has(item)), ...followed, ...missing].sort((a, b) =>
-    compareText(a.path, b.path),
-  );
+  return inOrderOfPaths([...examined.filter((item) => !chosen.has(item)), ...followed, ...missing]);
 }
+
+export const inOrderOfPaths = <T extends { path: string }>(documents: T[]): T[] =>
+  documents.sort((a, b) => compareText(a.path, b.path));
 
 /** Whether a run tells new findings from those that were there before some change. */
 export const isComparison = ({ options }: Workspace, given: Since | undefined): boolean =>

@@ -22,6 +22,7 @@ import { code, listed } from "../support/words.js";
 import { Tracker } from "../track/tracker.js";
 import type { Config } from "./config.js";
 import type { DocumentFile } from "./discover.js";
+import type { OnProgress } from "./options.js";
 import { replayOf } from "./replay.js";
 import { isRecord } from "./severity.js";
 import {
@@ -79,10 +80,21 @@ export async function bindDocuments(
   workspace: Workspace,
   state: StateReader,
 ): Promise<Examined[]> {
+  const { placed, ended } = await placeDocuments(files, workspace, state);
+  return [...ended, ...(await bindPlaced(placed, workspace, state))];
+}
+
+/** Reads documents, and finds their repositories. Those that fail, or cite nothing, have `ended`. */
+export async function placeDocuments(
+  files: readonly DocumentFile[],
+  workspace: Workspace,
+  state: StateReader,
+): Promise<{ placed: PlacedDocument[]; ended: Examined[] }> {
+  const { onProgress } = workspace.options;
   const found = files.map(
     ({ path, file, checkout, root }): FoundDocument => ({ path, file, checkout, root, findings: [] }),
   );
-  const read = await step(workspace, "reading", found, async (item) =>
+  const read = await step(onProgress, "reading", found, async (item) =>
     readDocument(item, await state.read(item), workspace.config),
   );
   const wanted = read.passed.filter(({ document }) => document.frontMatter?.mode !== "skip");
@@ -103,7 +115,7 @@ export async function bindDocuments(
 
   // Git is still reading the trees, so this costs no time of its own.
   if (citing.length) loadParser();
-  const placed = await step(workspace, "fetching", citing, async (item): Promise<PlacedDocument> => {
+  const placed = await step(onProgress, "fetching", citing, async (item): Promise<PlacedDocument> => {
     const { document, file, root, checkout } = item;
     const codebase = await workspace.codebaseFor(item, document.frontMatter?.project);
     const repository = checkout ? await workspace.repository(checkout) : undefined;
@@ -115,22 +127,29 @@ export async function bindDocuments(
     const home = repository && place && { path: place.path, history: historyOf(repository, place.tip) };
     return { ...item, context: { document, file, root, home, codebase, head } };
   });
-  const bound = await step(workspace, "resolving", placed.passed, async (item) =>
+  return {
+    placed: placed.passed,
+    ended: [...read.failed, ...wanted.filter((item) => !cites(item)), ...placed.failed],
+  };
+}
+
+export async function bindPlaced(
+  placed: readonly PlacedDocument[],
+  workspace: Workspace,
+  state: StateReader,
+  onProgress: OnProgress | undefined = workspace.options.onProgress,
+): Promise<Examined[]> {
+  const { passed, failed } = await step(onProgress, "resolving", placed, async (item) =>
     bind(await withLinks(item, state), workspace, state),
   );
-  return [
-    ...read.failed,
-    ...wanted.filter((item) => !cites(item)),
-    ...placed.failed,
-    ...bound.failed,
-    ...bound.passed,
-  ];
+  return [...failed, ...passed];
 }
 
 /** Takes documents from anchors to verdicts. Those with one head share a tracker. */
 export async function followDocuments(
   bound: readonly BoundDocument[],
   workspace: Workspace,
+  onProgress: OnProgress | undefined = workspace.options.onProgress,
 ): Promise<Examined[]> {
   const trackers = new Map<Snapshot, Tracker>();
   const trackerFor = ({ context: { codebase, head } }: BoundDocument): Tracker =>
@@ -140,7 +159,7 @@ export async function followDocuments(
       return new Tracker(codebase, head, starts);
     });
   const { passed, failed } = await step(
-    workspace,
+    onProgress,
     "following",
     bound,
     async (item): Promise<FollowedDocument> => {
@@ -165,7 +184,7 @@ const FAILURES = {
 
 /** A `DriftError` ends one document, and no other. */
 async function step<Item extends Examined, Next extends Examined>(
-  { options }: Workspace,
+  onProgress: OnProgress | undefined,
   name: keyof typeof FAILURES,
   items: readonly Item[],
   work: (item: Item) => Promise<Next>,
@@ -181,7 +200,7 @@ async function step<Item extends Examined, Next extends Examined>(
       failed.push(withFindings(item, [{ rule: FAILURES[name], message: error.message, at }]));
       return [];
     } finally {
-      options.onProgress?.({ step: name, done: ++done, total: items.length });
+      onProgress?.({ step: name, done: ++done, total: items.length });
     }
   });
   return { passed: results.flat(), failed };

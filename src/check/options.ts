@@ -4,6 +4,8 @@ export interface Progress {
   total: number;
 }
 
+export type OnProgress = (progress: Progress) => void;
+
 export interface CheckOptions {
   /** Documents or folders of them. By default, the current folder. */
   paths?: string[];
@@ -27,5 +29,5 @@ export interface CheckOptions {
   fetch?: boolean;
   /** False neither reads nor writes the cache. */
   cache?: boolean;
-  onProgress?: (progress: Progress) => void;
+  onProgress?: OnProgress;
 }

@@ -3,6 +3,7 @@ import { type Change, History } from "../git/history.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { isUncommitted } from "../git/working-tree.js";
 import { cached, once, only, unique } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import type { CodeText } from "./code-text.js";
 import { FileQueue } from "./file-queue.js";
 import type { RevisionPair } from "./files.js";
@@ -12,6 +13,9 @@ export interface Start {
   snapshot: Snapshot;
   path: string;
 }
+
+/** A timeline reaches at least as far back as the last one to its head. So most have the same commits, which are read once. */
+const reachBelow = derived((_head: Snapshot) => ({ floor: "" }));
 
 /** The history of the code from its documents' baselines to the head. */
 export class Timeline {
@@ -29,8 +33,12 @@ export class Timeline {
     this.#boundary = once(() => repository.remote.boundary());
     const stretch = async (): Promise<string[]> => {
       if (!head.commit) return [];
-      const baselines = unique(starts.map(({ snapshot }) => snapshot.commit)).filter(Boolean);
+      const reach = reachBelow(head);
+      const baselines = unique([reach.floor, ...starts.map(({ snapshot }) => snapshot.commit)]).filter(
+        Boolean,
+      );
       const floor = only(baselines) ?? (await repository.commonAncestor([head.commit, ...baselines]));
+      reach.floor = floor ?? "";
       return floor ? [head.commit, `^${floor}`] : [head.commit];
     };
     const changed = starts.filter(({ snapshot, path }) => snapshot.blobAt(path) !== head.blobAt(path));
