@@ -17,6 +17,7 @@ const MAX_LABEL = 100;
 /** How far from a name the words that call it old may reach. */
 const NEAR = 40;
 const COMMENT_ROW = /^\s*(?:\/\/|\/\*)/;
+const TICKED_ITEM = /^[ \t]{0,16}[-*+] \[[xX]\] .*/gm;
 const TABLE = /^\|.*(?:\n\|.*){2,2000}/gm;
 const CELL = /(?<=(?<!\\)\|).{1,1000}?(?=(?<!\\)\||$)/g;
 
@@ -27,6 +28,7 @@ export const pastSectionsOf = (document: DocumentParts): PastSection[] =>
       underHeadings(document),
       underLeadIns(document),
       document.blocks.fences.flatMap(underComments),
+      tickedItems(document),
       inColumns(document),
       oldNames(document),
     ),
@@ -83,6 +85,14 @@ function underComments({ rows, end }: Fence): PastSection[] {
     isBefore(row.text) ? under(row.text, { start: row.start, end: labels[i + 1]?.start ?? end }) : [],
   );
 }
+
+/** `- [x] Split the till` tells of work that was done. */
+const tickedItems = ({ prose }: DocumentParts): PastSection[] =>
+  matchesOf(prose, TICKED_ITEM).map(({ index, 0: item }) => ({
+    start: index,
+    end: index + item.length,
+    reason: "it stands in a task that is ticked off",
+  }));
 
 /** The cells below `Old path`, in the table of a migration note. */
 function inColumns({ prose }: DocumentParts): PastSection[] {

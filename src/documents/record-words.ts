@@ -3,6 +3,7 @@ import { once } from "../support/collections.js";
 
 const WHOLE = [
   "folders",
+  "numberedFolders",
   "likelyFolders",
   "manualFolders",
   "files",
@@ -10,6 +11,8 @@ const WHOLE = [
   "titles",
   "writtenOn",
   "updatedOn",
+  "workLabels",
+  "workHeadings",
   "status",
   "before",
   "after",
@@ -17,7 +20,8 @@ const WHOLE = [
 const AT_START = ["closed", "open", "afterOldName"] as const;
 const AT_END = ["beforeOldName"] as const;
 const ANYWHERE = ["livingTitles", "notices"] as const;
-const KEYS = [...WHOLE, ...AT_START, ...AT_END, ...ANYWHERE];
+const IN_PATH = ["workFolders"] as const;
+const KEYS = [...IN_PATH, ...WHOLE, ...AT_START, ...AT_END, ...ANYWHERE];
 
 type Key = (typeof KEYS)[number];
 
@@ -27,6 +31,7 @@ export const recordWords: () => Record<Key, RegExp> = once(() => {
   const compiled = (keys: readonly Key[], opening: string, ending: string): [Key, RegExp][] =>
     keys.map((key) => [key, new RegExp(opening + anyOf(patterns[key]) + ending, "i")]);
   return Object.fromEntries([
+    ...compiled(IN_PATH, "(?<=^|/)", "(?=/|$)"),
     ...compiled(WHOLE, "^", "$"),
     ...compiled(AT_START, "^", ""),
     ...compiled(AT_END, "", "$"),

@@ -1,3 +1,4 @@
+import { groupBy, only } from "../support/collections.js";
 import { fileName, stem } from "../support/paths.js";
 import { clipped, code } from "../support/words.js";
 import type { DocumentParts } from "./parts.js";
@@ -12,6 +13,7 @@ interface Field {
 const OPENING_LINES = 25;
 const OPENING_LENGTH = 4000;
 const MAX_QUOTED = 40;
+const LEAST_WORK_HEADINGS = 2;
 const DATE_IN_PATH =
   /(?<!\d)20\d\d([-_./]?)(?:0[1-9]|1[0-2])\1(?:0[1-9]|[12]\d|3[01])(?!\d)|(?<=^|\/)20\d\d-(?:0[1-9]|1[0-2])(?=[-_/])/;
 const YEAR = /(?<!\d)20\d\d(?!\d)/;
@@ -33,20 +35,30 @@ export function recordSignOf(document: DocumentParts, pathInRepository: string):
 
   const folder = folders.find((folder) => words.folders.test(plainName(folder)));
   if (folder) return `its folder is ${code(folder)}`;
+  const work = workFolderIn(folders);
+  if (work) return `its folder is ${code(work)}`;
   if (words.files.test(name)) return `its name is ${code(fileName(path))}`;
   const [date] = path.match(DATE_IN_PATH) ?? [];
   if (date) return `its path has the date ${date}`;
   const [notice] = opening.match(words.notices) ?? [];
-  if (notice) return `its opening says ${quoted(notice)}`;
+  if (notice) return `its opening says ${quoted(undecorated(notice))}`;
 
   const title = document.frontMatter?.title ?? document.blocks.headings[0]?.title ?? "";
   const names = [undecorated(title), name.replaceAll("-", " ")];
   const recordName = names.find((name) => words.titles.test(name) || words.titles.test(withoutRemark(name)));
   const isGuide = !recordName && names.some((name) => words.livingTitles.test(name));
-  if (isGuide || words.open.test(status)) return undefined;
+  if (words.open.test(status)) return undefined;
+  // Site generators put a date, and rule files a priority, in the front matter of every page.
+  const shown = fieldsIn(opening.slice(document.frontMatter?.end ?? 0));
+  const assigned = shown.find(({ label, value }) => value && words.workLabels.test(label));
+  if (assigned && !words.indexes.test(name)) return openingHas(assigned);
+  if (isGuide) return undefined;
   // A report is updated while its work goes on, and no longer.
   if (recordName)
     return recordName === names[0] ? `its title is ${quoted(title)}` : `its name is ${code(fileName(path))}`;
+  const headings = workHeadingsOf(document);
+  if (headings.length >= LEAST_WORK_HEADINGS)
+    return `it has the headings ${headings.slice(0, LEAST_WORK_HEADINGS).map(quoted).join(" and ")}`;
   if (fields.some(({ label, value }) => words.updatedOn.test(label) && YEAR.test(value))) return undefined;
 
   // In `reports/docs/usage.md`, `reports` is a module.
@@ -54,13 +66,32 @@ export function recordSignOf(document: DocumentParts, pathInRepository: string):
     folders.findLastIndex((folder) => words.manualFolders.test(plainName(folder))) + 1,
   );
   const likely = chapters.find((folder) => words.likelyFolders.test(plainName(folder)));
-  if (likely && !words.indexes.test(name)) return `its folder is ${code(likely)}`;
+  const isInGuide = chapters.some((folder) => words.livingTitles.test(plainName(folder)));
+  if (likely && !isInGuide && !words.indexes.test(name)) return `its folder is ${code(likely)}`;
   if (words.closed.test(status)) return `its status is ${quoted(status)}`;
-  // Site generators put a date in the front matter of every page.
-  const written = fieldsIn(opening.slice(document.frontMatter?.end ?? 0)).find(
-    ({ label, value }) => words.writtenOn.test(label) && YEAR.test(value),
+  const written = shown.find(({ label, value }) => words.writtenOn.test(label) && YEAR.test(value));
+  return written && openingHas(written);
+}
+
+const openingHas = ({ label, value }: Field): string => `its opening has ${quoted(`${label}: ${value}`)}`;
+
+/** A folder that holds the papers of one piece of work: `specs/004-refunds`, or what a planning tool writes. */
+function workFolderIn(folders: string[]): string | undefined {
+  const { workFolders, numberedFolders } = recordWords();
+  const numbered = folders.findIndex(
+    (folder, i) => /^\d{2,}[-_]/.test(folder) && numberedFolders.test(folders[i - 1] ?? ""),
   );
-  return written && `its opening has ${quoted(`${written.label}: ${written.value}`)}`;
+  if (numbered > 0) return folders.slice(numbered - 1, numbered + 1).join("/");
+  return folders.map(plainName).join("/").match(workFolders)?.[0];
+}
+
+/** Such as "Acceptance criteria" and "Files changed". One that is repeated belongs to the entries of a catalogue. */
+function workHeadingsOf({ blocks }: DocumentParts): string[] {
+  const { workHeadings } = recordWords();
+  const titles = blocks.headings
+    .map(({ title }) => withoutRemark(undecorated(title)))
+    .filter((title) => workHeadings.test(title));
+  return [...groupBy(titles, (title) => title).values()].flatMap((same) => only(same) ?? []);
 }
 
 /** Those that are no module: `archive` is one in `archive/src/site/zip.md`, and in `archive/README.md`. */
