@@ -10,17 +10,20 @@ folders:
   - "rfcs?|(?:[a-z]+-)?proposals"
   - "post-?mortems?|retros|retrospectives?|meetings|meeting-(?:notes|minutes)|(?:work|dev)-?logs?"
   - "change-?logs?|release-?notes"
+  - "(?:[a-z]+-)*(?:ephemeral|scratch(?:pad)?|throwaway)(?:-[a-z]+)*"
 # Part of a path whose folders are spelled in that way: a folder for one piece of work, as planning tools make them.
 workFolders:
   - "kiro/specs|openspec/changes|conductor/tracks|trae/(?:documents|specs)|thoughts/shared"
   - "taskmaster|sisyphus|aidlc-docs|bmad-output|(?:planning|implementation)-artifacts|superpowers"
+# A folder with a subfolder for each piece of work. Its own pages are more often a manual of the product's tasks.
+taskFolders: ["tasks"]
 # A folder whose numbered subfolders are pieces of work, as in `specs/004-refunds`.
 numberedFolders: ["specs?|projects|tasks|changes|work|tickets"]
 # The same as `folders`, for names that a module or a chapter may have too. A sign of life overrules these.
 likelyFolders:
   - "(?:[a-z]+-){0,2}(?:plans|reports|reviews|audits|investigations|incidents|roadmaps?)"
   - "plan|planning|epics?|stories|sprints?|milestones|issues|tickets|backlog|todos?|prds?|handoffs?|handovers?"
-  - 'tasks|phases|(?:phase|sprint|week|iteration)-?\d+(?:-.*)?|work-?(?:items|orders|packages)|prps?|research|spikes?'
+  - 'phases|(?:phase|sprint|week|iteration)-?\d+(?:-.*)?|work-?(?:items|orders|packages)|prps?|research|spikes?'
   - "old|done|completed|finished|history|drafts|posts|blog|news|releases|sessions|journal|summaries|bugs|(?:bug-?)?fixes|backups?"
 # What follows one of these in a path belongs to the manual, and what stands before it is a module.
 manualFolders: ["docs?|documents|documentation|wiki|site"]
@@ -43,7 +46,8 @@ titles:
   - '.*\b(?:(?:gap|root cause|impact) analysis|implementation (?:status|progress|log|checklist)|lessons learned)(?::.*)?'
   - '.*\b(?:phase \d+|implementation|migration|refactor(?:ing)?|integration|fix(?:es)?) (?:is )?completed?'
   - '(?!.*\b(?:query|execution|floor|pricing|test) plan).*\b(?:plan|roadmap|prd|backlog|hand-?off)'
-  - "tasks|todos?|progress|next steps"
+  - 'todos?|progress|next steps|.*\b(?:fix(?:es)?|changes) (?:implemented|applied|made)'
+  - '(?:migrating|upgrading|migration|upgrade)(?: guide)? (?:from|to) (?:\S+ )?v?\d.*|v\d[\d .]* (?:migration|upgrade)(?: guide)?'
   - '(?:plan|proposal|post-?mortem|tasks?|prd|epic|(?:user )?story|bug ?(?:fix)?|fix|spike|feature spec(?:ification)?)(?: #?[\d.]+)?: .*'
 # Part of a title or file name that is a sign of life.
 livingTitles:
@@ -70,7 +74,7 @@ workHeadings:
   - "files? (?:to (?:be )?)?(?:created?|modif(?:y|ied)|changed?|updated?|added|deleted?|touched)(?:(?:/| and | or )\\w+)?"
   - "(?:new|modified|changed|affected|created) files|what (?:was (?:done|changed|fixed|implemented|built)|changed)"
   - "root cause(?: analysis)?|(?:fix(?:es)?|solutions?) (?:applied|implemented)|the fix|(?:test|verification) results"
-  - "lessons learned|remaining (?:work|tasks|issues)|action items|executive summary|problem statement"
+  - "lessons learned|remaining (?:work|tasks|issues)|action items|executive summary|problem statement|non-goals"
 status: ["(?:(?:document|decision|implementation) )?status"]
 # The start of a status. Plans that are still open are records too.
 closed:

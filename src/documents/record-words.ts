@@ -4,6 +4,7 @@ import { once } from "../support/collections.js";
 const WHOLE = [
   "folders",
   "numberedFolders",
+  "taskFolders",
   "likelyFolders",
   "manualFolders",
   "files",

@@ -16,6 +16,8 @@ const MAX_QUOTED = 40;
 const LEAST_WORK_HEADINGS = 2;
 const DATE_IN_PATH =
   /(?<!\d)20\d\d([-_./]?)(?:0[1-9]|1[0-2])\1(?:0[1-9]|[12]\d|3[01])(?!\d)|(?<=^|\/)20\d\d-(?:0[1-9]|1[0-2])(?=[-_/])/;
+/** `v1.4.2` or `1_4_2_Final`. A folder `v2` or `2.x` may well hold today's manual. */
+const RELEASE = /^(?:v|version-)?\d+([._])\d+\1\d+(?:[._-](?:final|release|ga))?$/i;
 const YEAR = /(?<!\d)20\d\d(?!\d)/;
 /** Below these, folders are packages. */
 const SOURCE_ROOT = /(?<=^|\/)src\/\w+\/(?:java|kotlin|resources)\/.*\//;
@@ -37,6 +39,8 @@ export function recordSignOf(document: DocumentParts, pathInRepository: string):
   if (folder) return `its folder is ${code(folder)}`;
   const work = workFolderIn(folders);
   if (work) return `its folder is ${code(work)}`;
+  const release = folders.find((folder) => RELEASE.test(folder));
+  if (release) return `its folder is that of a release, ${code(release)}`;
   if (words.files.test(name)) return `its name is ${code(fileName(path))}`;
   const [date] = path.match(DATE_IN_PATH) ?? [];
   if (date) return `its path has the date ${date}`;
@@ -65,7 +69,11 @@ export function recordSignOf(document: DocumentParts, pathInRepository: string):
   const chapters = folders.slice(
     folders.findLastIndex((folder) => words.manualFolders.test(plainName(folder))) + 1,
   );
-  const likely = chapters.find((folder) => words.likelyFolders.test(plainName(folder)));
+  const likely = chapters.find(
+    (folder, i) =>
+      words.likelyFolders.test(plainName(folder)) ||
+      (i + 1 < chapters.length && words.taskFolders.test(plainName(folder))),
+  );
   const isInGuide = chapters.some((folder) => words.livingTitles.test(plainName(folder)));
   if (likely && !isInGuide && !words.indexes.test(name)) return `its folder is ${code(likely)}`;
   if (words.closed.test(status)) return `its status is ${quoted(status)}`;
