@@ -107,6 +107,31 @@ class Options {
     expect(await messagesOf(unpinnedShop(text, CODE).write({ [OPTIONS]: edit }))).toEqual([]);
   });
 
+  test.each([
+    ["on one line", "|Key |Means |Default\n\n|`other.key` |a |1\n|`till.receipt.width` |b |42"],
+    [
+      "on lines of their own",
+      "|Key |Means |Default\n\n|`other.key`\n|a\n|1\n\n|`till.receipt.width`\na|b\n\nc\n|`42`",
+    ],
+    ["under a header like them", "|Key\n|Default\n\n|[[width]]<<width,`till.receipt.width`>>\n|42"],
+  ])("a default is read from AsciiDoc cells %s", async (_, cells) => {
+    const shop = unpinnedShop("", CODE);
+    shop.commit({ "keys.adoc": `= Keys\n\n|===\n${cells}\n|===\n` });
+    const document = await shop.write({ [OPTIONS]: ["= 42", "= 58"] }).document({ paths: ["keys.adoc"] });
+    expect(rulesOf(document)).toEqual(["code-changed"]);
+  });
+
+  test.each([
+    ["put together at run time", 'NAME + ".width"', []],
+    ["renamed", '"till.slip.columns"', ["code-removed"]],
+  ])("a key that only a test has whole, since it was %s", async (_, now, rules) => {
+    const shop = unpinnedShop("Set `till.receipt.width`.", CODE).write({
+      [OPTIONS]: ['"till.receipt.width"', now],
+      "shop/src/test/java/SlipTest.java": 'class SlipTest { String key = "till.receipt.width"; }\n',
+    });
+    expect(rulesOf(await shop.document())).toEqual(rules);
+  });
+
   test("a default that has been corrected is watched again", async () => {
     const shop = unpinnedShop(table("till.receipt.width", 42), CODE);
     shop.commit({ [OPTIONS]: ["= 42", "= 58"], "doc.md": ["42", "58"] });

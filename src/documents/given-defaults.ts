@@ -1,6 +1,7 @@
-import { cached } from "../support/collections.js";
-import { holds, type Range } from "../support/range.js";
+import { cached, once } from "../support/collections.js";
+import { holds, type Range, rangeAt } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
+import { tableRowsIn } from "./asciidoc-tables.js";
 import { bindingWords } from "./binding-words.js";
 import type { Written } from "./front-matter.js";
 import type { DocumentParts } from "./parts.js";
@@ -12,13 +13,15 @@ const TABLE_RULE = /^[ \t>]*\|[-:| \t]*-[-:| \t]*$/;
 const VALUE = /^[\s:：=*_`"'(（]{0,8}(-?\w[\w./:-]*\w|\w)/;
 /** Another name in backticks, or the end of the list item or paragraph. */
 const END_OF_ENTRY = /`[^`]+`|\n\s*\n|\n\s*(?:[-*+#|]|\d+\.)/;
+/** What makes a key the target of links in AsciiDoc: `[[width]]<<width,`. */
+const ANCHOR = /\[\[[^\]]*\]\]|\[#[^\]]*\]|<<[^,>]*,/g;
 const LITERAL = /(?<![\w.])(?:true|false|\d[\w.]*\w|\d)(?!\w)/;
 const SETTING_KEY = /^[a-z][a-z\d-]*(?:\.[a-z][\w-]*)+$/;
 const REACH = 300;
 const LONGEST_ROW = 4000;
 
 /** Gives the default that the text states for a key: in its table's column of defaults, or in the words after it. */
-export function defaultsIn({ prose, text }: DocumentParts): (key: Range) => Written | undefined {
+export function defaultsIn({ format, prose, text }: DocumentParts): (key: Range) => Written | undefined {
   const cellsOf = ({ start, end }: Range): Range[] =>
     matchesOf(prose.slice(start, Math.min(end, start + LONGEST_ROW)), CELL).map(({ index, 0: cell }) => ({
       start: start + index,
@@ -31,35 +34,43 @@ export function defaultsIn({ prose, text }: DocumentParts): (key: Range) => Writ
       : undefined;
   };
 
+  const columnIn = (header: Range[]): number =>
+    header.findIndex((cell) => bindingWords().defaults.test(text.slice(cell)));
+
   const columnsByRow = new Map<number, number>();
   /** Each row asks the one above it, so a long table is walked only once. */
   const columnOfDefaults = (row: Range): number =>
     cached(columnsByRow, row.start, () => {
       for (let line = row; line.start > 0 && prose.slice(line.start, line.end).includes("|"); ) {
         const above = text.lineAround(line.start - 1);
-        if (TABLE_RULE.test(prose.slice(line.start, line.end)))
-          return cellsOf(above).findIndex((cell) => bindingWords().defaults.test(text.slice(cell)));
+        if (TABLE_RULE.test(prose.slice(line.start, line.end))) return columnIn(cellsOf(above));
         if (columnsByRow.has(above.start)) return columnsByRow.get(above.start) as number;
         line = above;
       }
       return -1;
     });
 
+  const asciidocRows = once(() => (format === "asciidoc" ? tableRowsIn(prose) : []));
+  /** The row of a table or, with no cells, the line. */
+  const rowAround = ({ start }: Range): Range & { cells: Range[]; header?: Range[] } => {
+    const line = text.lineAround(start);
+    const isRow = /^[ \t>]{0,20}\|/.test(prose.slice(line.start, line.start + 21));
+    return rangeAt(asciidocRows(), start) ?? { ...line, cells: isRow ? cellsOf(line) : [] };
+  };
+
   return (key) => {
-    const row = text.lineAround(key.start);
-    const cells = /^[ \t>]{0,20}\|/.test(prose.slice(row.start, row.start + 21)) ? cellsOf(row) : [];
+    const row = rowAround(key);
+    const { cells, header } = row;
     const own = cells.find((cell) => holds(cell, key.start));
     // A key that a description mentions does not take the default of that row.
-    if (
-      own &&
-      /[\p{L}\d]/u.test(prose.slice(own.start, key.start).replace(/-D$/, "") + prose.slice(key.end, own.end))
-    )
-      return undefined;
-    const cell = own && cells[columnOfDefaults(row)];
+    const beside =
+      own && prose.slice(own.start, key.start).replace(/-D$/, "") + prose.slice(key.end, own.end);
+    if (beside && /[\p{L}\d]/u.test(beside.replace(ANCHOR, ""))) return undefined;
+    const cell = own && cells[header ? columnIn(header) : columnOfDefaults(row)];
     if (cell) return cell === own ? undefined : valueIn(cell);
 
     const after = prose
-      .slice(key.end, own ? row.end : key.end + REACH)
+      .slice(key.end, own ? Math.min(row.end, key.end + LONGEST_ROW) : key.end + REACH)
       .replace(/^[^`\s]*`/, (rest) => " ".repeat(rest.length));
     const word = bindingWords().defaults.exec(after);
     if (!word || END_OF_ENTRY.test(after.slice(0, word.index))) return undefined;

@@ -1,4 +1,4 @@
-import type { CodeFile } from "../code/codebase.js";
+import { type CodeFile, isTestPath } from "../code/codebase.js";
 import { type CodeAt, firstAnswer } from "../code/lookup.js";
 import { searchWords } from "../code/search.js";
 import { factsOf } from "../java/declarations.js";
@@ -102,4 +102,20 @@ async function inKotlinProperties(key: string, at: CodeAt): Promise<KeyPlace | u
     parts.some((_, i) => source.text.includes(`"${parts.slice(0, i + 1).join(".")}"`)),
   );
   return file && { file, line: 1 };
+}
+
+/** Whether a test still uses the key, and production code has its start or its end, as in `NAME + "_width"`. */
+export async function mayBeAssembled(key: string, at: CodeAt): Promise<boolean> {
+  const { codebase, snapshot } = at;
+  const tests = (await codebase.java.holding(snapshot, searchWords(key))).filter(isTestPath);
+  if (!firstToken(await codebase.filesAt(snapshot, tests), (word) => word === `"${key}"`)) return false;
+  const parts = [...key.matchAll(/(?<=\w)[._]/g)].flatMap(({ index }) => [
+    `"${key.slice(0, index)}"`,
+    `"${key.slice(0, index + 1)}"`,
+    `"${key.slice(index)}"`,
+  ]);
+  const found = await firstAnswer(parts, async (part) =>
+    firstToken(await filesWith(part, searchWords(part), codebase.java, at), (word) => word === part),
+  );
+  return !!found;
 }

@@ -8,7 +8,7 @@ import { code } from "../support/words.js";
 import { type FactAnchor, type FactPlace, type Unresolved, unresolved } from "./anchor.js";
 import { normalValue, valuesWith } from "./key-defaults.js";
 import { boundFieldsOf, entriesOf, type KeyPlace, stringsOf } from "./key-places.js";
-import { traceOf } from "./key-traces.js";
+import { mayBeAssembled, traceOf } from "./key-traces.js";
 import { libraryKeys } from "./library-keys.js";
 import { hasModuleLeft } from "./production-files.js";
 import type { Scope } from "./scope.js";
@@ -51,10 +51,11 @@ export async function resolveKey(
     if (!found.length || value !== undefined) found.push(...(await entriesOf(key, head, ALL)));
     const now =
       found.find(({ file }) => file.path === place.file.path) ?? found[0] ?? (await traceOf(key, head));
-    if (!now)
-      return !scope.isPinned && hasModuleLeft(place.file.path, snapshot)
-        ? { ...factPlace(place), isOutOfSight: true }
-        : undefined;
+    if (!now) {
+      const isOutOfSight =
+        (!scope.isPinned && hasModuleLeft(place.file.path, snapshot)) || (await mayBeAssembled(key, head));
+      return isOutOfSight ? { ...factPlace(place), isOutOfSight } : undefined;
+    }
     if (value === undefined) return factPlace(now);
     return { ...factPlace(now), value: valueNow(value, before, await valuesWith(key, found, head)) };
   };
