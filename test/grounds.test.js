@@ -97,6 +97,12 @@ describe("an alarm has one of two levels, says why, and names its commit", () =>
       "an exit on `isNight()`",
     ],
     [
+      ROWS,
+      above("Room room", "if (nights < 1) return null;"),
+      "warning guard-changed",
+      "an exit on `nights < 1`",
+    ],
+    [
       "Desk.java:14 runs for any `nights`.",
       above("room.assign", "if (nights < 1) return null;"),
       "error guard-changed",
