@@ -39,9 +39,12 @@ export function assess(
   onProgress: OnProgress | undefined = options.onProgress,
 ): Promise<Assessed[]> {
   let done = 0;
+  const tell = (): void => onProgress?.({ step: "finding causes", done, total: all.length });
+  tell();
   return mapInTurns(all, async (examined) => {
     const assessed = await assessDocument(examined, config, preexisting);
-    onProgress?.({ step: "finding causes", done: ++done, total: all.length });
+    done++;
+    tell();
     return assessed;
   });
 }

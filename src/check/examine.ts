@@ -191,6 +191,7 @@ async function step<Item extends Examined, Next extends Examined>(
 ): Promise<{ passed: Next[]; failed: Item[] }> {
   const failed: Item[] = [];
   let done = 0;
+  onProgress?.({ step: name, done, total: items.length });
   const results = await mapInTurns(items, async (item): Promise<Next[]> => {
     try {
       return [await work(item)];

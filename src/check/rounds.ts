@@ -7,10 +7,14 @@ import { present } from "./present.js";
 import { anchorsOf, type Examined, isBound, type PlacedDocument } from "./stages.js";
 import type { Workspace } from "./workspace.js";
 
-/** Documents are bound side by side, so that their questions to git go out together, but only up to so many citations. */
-const CITATIONS_AT_ONCE = 3000;
-/** A round ends once its documents cite this much source text. */
-const CHARACTERS_IN_A_ROUND = 16 * 2 ** 20;
+interface Limits {
+  /** Documents are bound side by side, so that their questions to git go out together, but only with so many citations. */
+  citationsAtOnce: number;
+  /** A round ends once its documents cite this much source text. */
+  charactersInARound: number;
+}
+
+const LIMITS: Limits = { citationsAtOnce: 3000, charactersInARound: 16 * 2 ** 20 };
 
 /**
  * A whole check, in parts. A bound document holds on to the files that it cites, as they were at its baselines, and over
@@ -21,6 +25,7 @@ export async function checkInRounds(
   workspace: Workspace,
   state: StateReader,
   take: (round: Checked) => Promise<void>,
+  { citationsAtOnce, charactersInARound }: Limits = LIMITS,
 ): Promise<void> {
   const { placed, ended } = await placeDocuments(files, workspace, state);
   const after =
@@ -35,19 +40,19 @@ export async function checkInRounds(
     await take(bound < placed.length ? { ...round, report: structuredClone(round.report) } : round);
     reported = bound;
   };
-  for (const group of groupsOf(placed)) {
+  for (const group of groupsOf(placed, citationsAtOnce)) {
     waiting.push(...(await bindPlaced(group, workspace, state, after(bound))));
     bound += group.length;
-    if (bound === placed.length || charactersCitedBy(waiting) > CHARACTERS_IN_A_ROUND) await finishRound();
+    if (bound === placed.length || charactersCitedBy(waiting) > charactersInARound) await finishRound();
   }
   await take(await followAndReport([...ended, ...missing], workspace, () => undefined));
 }
 
-function groupsOf(documents: readonly PlacedDocument[]): PlacedDocument[][] {
+function groupsOf(documents: readonly PlacedDocument[], citationsAtOnce: number): PlacedDocument[][] {
   const groups: PlacedDocument[][] = [];
   let citations = Number.POSITIVE_INFINITY;
   for (const item of documents) {
-    if (citations >= CITATIONS_AT_ONCE) {
+    if (citations >= citationsAtOnce) {
       groups.push([]);
       citations = 0;
     }

@@ -1,5 +1,5 @@
 import { fstatSync, writeFileSync } from "node:fs";
-import type { Progress } from "../check/options.js";
+import type { OnProgress } from "../check/options.js";
 import { type Paint, painter } from "../report/terminal.js";
 import { writeWhole } from "../support/files.js";
 
@@ -15,18 +15,23 @@ export function hasColor(): boolean {
 
 export const terminalPaint = (): Paint => painter(hasColor());
 
-/** Draws one line on a terminal's stderr, for runs that take longer than a second. */
-export function progressLine(): (progress: Progress) => void {
+/** Draws one line on a terminal's stderr, for runs that take longer than a second. Its clock goes on while a step is stuck on one document. */
+export function progressLine(): OnProgress {
   let drawnAt = 0;
-  return ({ step, done, total }) => {
+  let redraw: NodeJS.Timeout | undefined;
+  const draw: OnProgress = (progress) => {
+    const { step, done, total } = progress;
+    clearTimeout(redraw);
+    if (done < total) redraw = setTimeout(draw, QUIET_MILLISECONDS, progress).unref();
     const now = performance.now();
     if (!showsProgress() || now - drawnAt < REDRAW_MILLISECONDS) return;
     drawnAt = now;
-    process.stderr.write(`${CLEAR_LINE}drift: ${step} ${done}/${total}`);
+    process.stderr.write(`${CLEAR_LINE}drift: ${step} ${done}/${total}, ${Math.floor(now / 1000)} s`);
   };
+  return draw;
 }
 
-const showsProgress = (): boolean => !!process.stderr.isTTY && performance.now() >= QUIET_MILLISECONDS;
+const showsProgress = (): boolean => performance.now() >= QUIET_MILLISECONDS && !!process.stderr.isTTY;
 
 export function clearProgress(): void {
   if (showsProgress()) process.stderr.write(CLEAR_LINE);

@@ -3,13 +3,17 @@ import { JavaReader } from "../java/reader.js";
 import { Source } from "../java/source.js";
 
 const MOST_BYTES = 128 * 2 ** 20;
-/** Measured on real repositories: for each character of text, tokens take 3 bytes and the outline 1 to 3. Few members are parsed. */
+/** Measured on real repositories: for each character of text, tokens take 3 bytes and the outline 1 to 3. */
 const BYTES_PER_CHARACTER = { plain: 2, lexed: 7 };
+/** The statements, uses and features of a member. */
+const BYTES_PER_PARSED_TOKEN = 200;
 const BYTES_PER_SOURCE = 2000;
 
 /** No one source may push all others out. */
-const bytesOf = ({ text, isLexed }: Source): number =>
-  Math.min(MOST_BYTES / 2, BYTES_PER_SOURCE + text.length * BYTES_PER_CHARACTER[isLexed ? "lexed" : "plain"]);
+function bytesOf({ text, isLexed, parsedTokens }: Source): number {
+  const ofText = text.length * BYTES_PER_CHARACTER[isLexed ? "lexed" : "plain"];
+  return Math.min(MOST_BYTES / 2, BYTES_PER_SOURCE + ofText + parsedTokens * BYTES_PER_PARSED_TOKEN);
+}
 
 /**
  * The sources that were used last are kept whole. Any other is lightened, and is known for as long as something holds it.
@@ -28,7 +32,7 @@ export class Sources {
     if (!this.#living.get(key)?.deref()) this.#living.delete(key);
   });
   /** Taking one source in lightens another, which must not happen in the middle of work on it. */
-  readonly #onLex = (source: Source): void => queueMicrotask(() => this.#touch(source));
+  readonly #onGrowth = (source: Source): void => queueMicrotask(() => this.#touch(source));
 
   get(key: string): Source | undefined {
     const source = this.#living.get(key)?.deref();
@@ -36,7 +40,7 @@ export class Sources {
   }
 
   add(key: string, text: string, isJava: boolean, stem: string): Source {
-    const source = new Source(text, isJava, { reader: this.#reader, stem, onLex: this.#onLex });
+    const source = new Source(text, isJava, { reader: this.#reader, stem, onGrowth: this.#onGrowth });
     this.#living.set(key, new WeakRef(source));
     this.#collected.register(source, key);
     return this.#touch(source);

@@ -27,6 +27,7 @@ function parse(node: Node, end: number, [opening, closing]: [string, string]): S
 export function syntaxOf(member: Node): Syntax {
   const { source, kind, start, end, bodyAt } = member;
   return cached<Node, Syntax>(source.reader.trees, member, () => {
+    source.countParsed(sizeOf(member));
     if (kind === "type" && start === bodyAt) return parse(member, end, ["class W{", "}"]);
     const [opening, closing] = wrappingOf(member);
     const hasNextName = kind === "field" && source.words[end - 1] === ",";

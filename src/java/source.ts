@@ -22,8 +22,8 @@ export interface Origin {
   reader: JavaReader;
   /** The file's name without `.java`, which a compact source file gives to its class. */
   stem: string;
-  /** Called whenever the source is lexed, which multiplies its weight. */
-  onLex?(source: Source): void;
+  /** Called whenever the source is lexed or a member of it is parsed, which multiplies its weight. */
+  onGrowth?(source: Source): void;
 }
 
 /** A quote is short, so its lexer need remember few words. */
@@ -37,7 +37,8 @@ export class Source {
   readonly text: string;
   readonly lineEnding: string;
   readonly stem: string;
-  readonly #onLex: Origin["onLex"];
+  readonly #onGrowth: Origin["onGrowth"];
+  #parsedTokens = 0;
   #memo: Memo | undefined;
   #reader: JavaReader | undefined;
   #tokens: Tokens | undefined;
@@ -50,7 +51,7 @@ export class Source {
     origin?: Origin,
   ) {
     this.#reader = origin?.reader;
-    this.#onLex = origin?.onLex;
+    this.#onGrowth = origin?.onGrowth;
     this.stem = origin?.stem ?? "";
     this.lineEnding = text.includes("\r") ? "\r\n" : "\n";
     this.text = this.lineEnding === "\n" ? text : text.replace(/\r\n?/g, "\n");
@@ -59,6 +60,16 @@ export class Source {
   /** Lets go of all that can be worked out again, which is most of its weight. */
   lighten(): void {
     this.#memo = this.#tokens = this.#lineStarts = this.#brackets = undefined;
+    this.#parsedTokens = 0;
+  }
+
+  get parsedTokens(): number {
+    return this.#parsedTokens;
+  }
+
+  countParsed(tokens: number): void {
+    this.#parsedTokens += tokens;
+    this.#onGrowth?.(this);
   }
 
   get isLexed(): boolean {
@@ -183,7 +194,7 @@ export class Source {
   }
 
   #lex(): Tokens {
-    this.#onLex?.(this);
+    this.#onGrowth?.(this);
     if (!this.isJava) return lexPlain(this.text);
     return (this.#reader?.lexer ?? new Lexer(WORDS_OF_A_QUOTE)).lex(this.text);
   }

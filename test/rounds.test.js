@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { checkIn, findDocuments } from "../src/check/check.ts";
+import { presentState } from "../src/check/examine.ts";
+import { checkInRounds } from "../src/check/rounds.ts";
+import { Workspace } from "../src/check/workspace.ts";
+import { Project } from "./support/project.js";
+
+const gate = (limit) =>
+  `class Gate {\n  boolean admits(int age) {\n    if (age > ${limit}) return true;\n    return false;\n  }\n}\n`;
+
+/** The guides are written at three baselines, and the first in the order of paths is the youngest. */
+function guides() {
+  const guide = (name) => `# ${name}\n\nWho gets ${name} is decided at \`Gate.java:3\`.\n`;
+  const project = Project.with({ "Gate.java": gate(10), "c.md": guide("inside"), "plain.md": "No code.\n" });
+  project.commit({ "Gate.java": gate(12) }, "Twelve");
+  project.commit({ "b.md": guide("a ticket") });
+  project.commit({ "Gate.java": gate(16) }, "Sixteen");
+  project.commit({ "a.md": guide("past the guard") });
+  project.commit({ "Gate.java": gate(18) }, "Eighteen");
+  return project;
+}
+
+async function roundsOf(project, limits, onProgress) {
+  const rounds = [];
+  await new Workspace({ cwd: project.folder, onProgress }).use(async (workspace) => {
+    const state = presentState(workspace);
+    const take = async ({ report }) => void rounds.push(report.documents);
+    await checkInRounds(await findDocuments(workspace, state), workspace, state, take, limits);
+  });
+  return rounds;
+}
+
+const ONE_BY_ONE = { citationsAtOnce: 1, charactersInARound: 1 };
+
+test.each([
+  ["each document", ONE_BY_ONE, ["a.md", "b.md", "c.md", "plain.md"]],
+  [
+    "two versions",
+    { citationsAtOnce: 1, charactersInARound: gate(10).length },
+    ["a.md,b.md", "c.md", "plain.md"],
+  ],
+  ["all documents", undefined, ["a.md,b.md,c.md", "plain.md"]],
+])("a round for %s gives the findings and causes of a whole check", async (_, limits, expected) => {
+  const project = guides();
+  const rounds = await roundsOf(project, limits);
+  const { report } = await new Workspace({ cwd: project.folder }).use(checkIn);
+  expect(rounds.map((documents) => documents.map(({ path }) => path).join())).toEqual(expected);
+  expect(rounds.flat()).toEqual(report.documents);
+  expect(Object.values(report.commits).map(({ subject }) => subject)).toEqual(["Eighteen"]);
+});
+
+test("progress counts the documents of all rounds together", async () => {
+  const seen = [];
+  await roundsOf(guides(), ONE_BY_ONE, (progress) => seen.push(progress));
+  for (const name of ["resolving", "following", "finding causes"]) {
+    const counts = seen.filter(({ step }) => step === name).map(({ done, total }) => `${done}/${total}`);
+    expect([...new Set(counts)]).toEqual(["0/3", "1/3", "2/3", "3/3"]);
+  }
+});
