@@ -5,7 +5,10 @@ import { KIOSK, LIMITS, NEW_OPERAND, SHOP, TILL, unpinnedShop } from "./support/
 const till = (from, to) => ({ [TILL]: [from, to] });
 const COIN = "shop/src/main/java/shop/Coin.java";
 const PURSE = "shop/src/main/java/shop/Purse.java";
+const RULES = "shop/src/main/java/shop/Rules.java";
 const FILES = {
+  [RULES]:
+    'package shop;\n\nclass Rules {\n  static final Set<Integer> SMALL = Set.of(1);\n\n  void guard(Gate gate) {\n    gate\n      .allow("/coins/copper/**").forEveryone()\n      .denyOthers();\n  }\n}\n',
   [COIN]:
     "package shop;\n\npublic enum Coin {\n  COPPER_PENNY,\n  SILVER_SHILLING;\n\n  int weightInGrams() {\n    return ordinal() + 3;\n  }\n}\n",
   [PURSE]:
@@ -37,6 +40,16 @@ describe("a text without a pin answers for what it shows or says", () => {
       "an initialiser",
       "Coins are counted in `Purse.counts`.",
       { [PURSE]: ["HashMap<>()", "EnumMap<>(Coin.class)"] },
+    ],
+    [
+      "an initialiser that shares a plain word with its sentence",
+      "Some of the coins are in `Rules.SMALL`.",
+      { [RULES]: ["Set.of(1)", "smallOnes()"] },
+    ],
+    [
+      "a link of a chain that gains a neighbour",
+      `\`Rules\` has this:${fence("java", '.allow("/coins/copper/**").forEveryone()')}`,
+      { [RULES]: ['      .allow("/coins', '      .allow("/notes/**").forEveryone()\n      .allow("/coins'] },
     ],
     [
       "a class that gains a member",
@@ -126,6 +139,69 @@ test.each([
   const shop = unpinnedShop("`Kiosk` sells.");
   shop.commit({ [KIOSK]: null, ...edit });
   expect(findingsOf(await shop.document())).toMatchObject([{ rule: "code-removed", severity }]);
+});
+
+describe("code that left its place", () => {
+  const kiosk = (name) => SHOP[KIOSK].replace("package kiosk", `package ${name}`);
+  const severitiesOf = async (shop) => findingsOf(await shop.document()).map(({ severity }) => severity);
+  const link = (repository) => `[It](https://example.com/acme/${repository}/blob/main/${KIOSK}) sells.\n`;
+
+  test("keeps its qualified name if another module declares that anew", async () => {
+    const shop = unpinnedShop("`kiosk.Kiosk` sells.");
+    shop.commit({ [KIOSK]: null, "old/src/main/java/old/Kiosk.java": kiosk("old") });
+    expect(rulesOf(await shop.document())).toEqual(["symbol-renamed"]);
+    shop.commit({ "new/src/main/java/kiosk/Kiosk.java": "package kiosk;\n\npublic interface Kiosk {}\n" });
+    expect(await severitiesOf(shop)).toEqual([]);
+  });
+
+  test.each([
+    ["`Kiosk.refund()`", []],
+    ["`Kiosk.refund(String)`", ["error"]],
+  ])("is still a member if its type inherits one that fits %s", async (name, severities) => {
+    const base = "package kiosk;\n\ninterface Seller {\n  default void refund() {}\n}\n";
+    const shop = unpinnedShop(`Call ${name}.`, { "kiosk/src/main/java/kiosk/Seller.java": base });
+    shop.commit({ [KIOSK]: "package kiosk;\n\npublic class Kiosk implements Seller {}\n" });
+    expect(await severitiesOf(shop)).toEqual(severities);
+  });
+
+  test("is a library's while other code imports it", async () => {
+    const shop = unpinnedShop("Call `Kiosk.refund()`.");
+    shop.commit({ [KIOSK]: null, ...till("import java.util.List;", "import kiosk.Kiosk;") });
+    expect(await severitiesOf(shop)).toEqual(["notice"]);
+  });
+
+  test.each([
+    ["Move the kiosk to its own repository", "notice"],
+    ["Drop the kiosk", "error"],
+  ])("by the commit %j", async (subject, severity) => {
+    const shop = unpinnedShop("Call `Kiosk.refund()`.");
+    shop.commit({ [KIOSK]: null }, subject);
+    expect(await severitiesOf(shop)).toEqual([severity]);
+  });
+
+  test.each([
+    ["kiosk", []],
+    ["shop", ["error"]],
+  ])("is not missed by a link that now leads into %s", async (repository, errors) => {
+    const shop = unpinnedShop(link("shop"));
+    shop.commit({ [KIOSK]: null });
+    shop.commit({ "doc.md": link(repository) });
+    expect((await severitiesOf(shop)).filter((severity) => severity === "error")).toEqual(errors);
+  });
+});
+
+test.each([
+  ["from the start", "Rename `Till.isBusy()` to `hasQueue`.", undefined, "notice"],
+  [
+    "only since the change",
+    "Ask `Till.isBusy()`.",
+    "Ask `Till.isBusy()`.\n\nSee also `hasQueue`.\n",
+    "error",
+  ],
+])("a section that has the new name %s", async (_, text, later, severity) => {
+  const shop = unpinnedShop(text);
+  shop.commit({ ...till("isBusy", "hasQueue"), ...(later && { "doc.md": later }) });
+  expect(findingsOf(await shop.document())).toMatchObject([{ rule: "symbol-renamed", severity }]);
 });
 
 test("commented-out code inside a cited range is no javadoc", async () => {

@@ -101,3 +101,5 @@ beforeOldName:
     '\b(?:formerly|previously (?:called|named|known as)|renamed from|moved from|used to be(?: called)?|the (?:earlier|former|now[ -](?:removed|deleted)))',
   ]
 afterOldName: ['(?:was|were|has been|have been) (?:renamed|replaced by|(?:removed|deleted)(?! from))\b']
+# The subject of a commit that gives a module a repository of its own.
+movedOut: ['\b(?:mov|extract|split|migrat).{0,200}\b(?:in)?to .{0,60}\b(?:repos?|repositor(?:y|ies))\b']

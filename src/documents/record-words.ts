@@ -20,7 +20,7 @@ const WHOLE = [
 ] as const;
 const AT_START = ["closed", "open", "afterOldName"] as const;
 const AT_END = ["beforeOldName"] as const;
-const ANYWHERE = ["livingTitles", "notices"] as const;
+const ANYWHERE = ["livingTitles", "notices", "movedOut"] as const;
 const IN_PATH = ["workFolders"] as const;
 const KEYS = [...IN_PATH, ...WHOLE, ...AT_START, ...AT_END, ...ANYWHERE];
 

@@ -14,11 +14,19 @@ export function leavesChangeOut({ citation, resolution, verdict: { images, findi
   if (citation.kind !== "quote" || citation.form !== "block" || !images) return false;
   if (findings.some(({ rule }) => rule === "javadoc-changed")) return false;
   const [before, after] = [resolution.file.source, images.file.source];
+  // A loose copy claims only the lines that it copied.
+  if (resolution.copiedPart) return !!matchFragment(resolution.copiedPart, after);
   const spans = images.runs.filter(isDefined);
   const match = matchFragment(fragmentOf(citation), after, spans[0] && after.lineOf(spans[0].start));
   const isInPlace = (run: Range): boolean =>
     spans.some((span) => span.start < run.end && run.start < span.end);
   if (!match || spans.length < images.runs.length || !match.runs.every(isInPlace)) return false;
+
+  // Its lines stand as they did, and the new ones in the same chain of calls are only next to them.
+  const isWholeLines = ({ start, end }: Range): boolean =>
+    after.lineOf(start - 1) < after.lineOf(start) && after.lineOf(end - 1) < after.lineOf(end);
+  const isUnbroken = match.runs.length === 1 && match.runs.every(isWholeLines);
+  if (isUnbroken && findings.every(({ rule }) => rule === "code-changed")) return true;
 
   const added = indexesIn(spans.flatMap((span) => gapsIn(span, match.runs)));
   const owners = new Set(added.map((token) => declarationAt(after, token)));

@@ -1,5 +1,4 @@
 import type { CodeFile } from "../../code/codebase.js";
-import { sectionAround } from "../../documents/surroundings.js";
 import { declarationAt } from "../../java/outline.js";
 import { fragmentOf, MOST_CANDIDATES, wordsToSearch } from "../../resolve/fragments.js";
 import { matchFragment } from "../../resolve/match.js";
@@ -7,6 +6,7 @@ import { best } from "../../support/collections.js";
 import { stem } from "../../support/paths.js";
 import type { Judging } from "../rule.js";
 import type { Judged, Verdict } from "../verdict.js";
+import { textBeside } from "./passages.js";
 
 /**
  * A quote is not gone while it stands word for word in another file. That is no help if its section names the class or
@@ -31,9 +31,7 @@ export async function copyVerdict(
   );
   if (!paths.length || paths.length > MOST_CANDIDATES) return undefined;
 
-  const section = sectionAround(document, citation.start);
-  const beside = `${document.text.slice({ ...section, end: citation.start })} ${document.text.slice({ ...section, start: citation.end })}`;
-  const words = new Set(beside.match(/[\p{L}\d_$]+/gu));
+  const words = new Set(textBeside(document, citation).match(/[\p{L}\d_$]+/gu));
   const member = declarationAt(file.source, runs[0]?.start ?? 0);
   const namesOld =
     words.has(stem(file.path)) || (words.has(member.name) && !fragment.terms.includes(member.name));

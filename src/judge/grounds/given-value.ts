@@ -3,22 +3,35 @@ import { sentenceAround } from "../../documents/text.js";
 import { isIdentifier, isText } from "../../java/lexer.js";
 import { bodyOf } from "../../java/node.js";
 import { without } from "../../support/collections.js";
-import type { Range } from "../../support/range.js";
+import { hull, type Range, rangesIn } from "../../support/range.js";
 import type { NodePair } from "../verdict.js";
 import { folded } from "./vocabulary.js";
 
 const WORDS = /[\p{L}_$][\w$]*|\d(?:[\d_]|[,.](?=\d))*/gu;
 
 /** Whether the sentence, list item or table row of a name has a part of its value that is gone: "`Till.LIMIT` is 100". */
-export function givesOldValue({ prose, text }: Document, name: Range, { from, to }: NodePair): boolean {
+export function givesOldValue(
+  { prose, text, spans }: Document,
+  name: Range,
+  { from, to }: NodePair,
+): boolean {
   const [sentence, line] = [sentenceAround(prose, name), text.lineAround(name.start)];
   const around = `${prose.slice(Math.min(sentence.start, line.start), name.start)} ${prose.slice(name.end, Math.max(sentence.end, line.end))}`;
   const written = new Set(around.match(WORDS)?.map((word) => (/^\d/.test(word) ? folded(word) : word)));
+  const marked = new Set(
+    rangesIn(spans, hull([sentence, line]) as Range).flatMap(({ start, code }) =>
+      start === name.start ? [] : (code.match(WORDS) ?? []),
+    ),
+  );
   const [was, is] = [from, to].map((node) => node.source.wordsIn(bodyOf(node))) as [string[], string[]];
   const isGiven = (token: string): boolean => {
+    // A constant is often built from its own name.
+    if (token.replaceAll('"', "") === from.name) return false;
     if (isText(token)) return token.length > 2 && around.includes(token.slice(1, -1).trim());
     if (/^\d/.test(token)) return written.has(folded(token));
-    return (isIdentifier(token) || token === "true" || token === "false") && written.has(token);
+    if (token === "true" || token === "false") return written.has(token);
+    // The `of` of `Set.of(…)` is in many sentences.
+    return isIdentifier(token) && written.has(token) && (/.\p{Lu}/u.test(token) || marked.has(token));
   };
   return (
     without(was, is).some(isGiven) ||

@@ -1,13 +1,16 @@
 import { isTestPath } from "../../code/codebase.js";
 import type { Document } from "../../documents/document.js";
 import { stem } from "../../support/paths.js";
+import { code } from "../../support/words.js";
 import { citesJava } from "../compare/cited-code.js";
 import type { Judging } from "../rule.js";
 import type { Finding, Judged, Relation, Verdict } from "../verdict.js";
 import { leavesChangeOut } from "./abridged.js";
 import { withBearing } from "./bearing.js";
 import { copyVerdict } from "./copies.js";
+import { foretoldName } from "./foretold.js";
 import { givesOldValue } from "./given-value.js";
+import { namesakeVerdict } from "./namesakes.js";
 import { isPointer, pointerBearingOf } from "./pointers.js";
 import { reasonToStand } from "./still-true.js";
 
@@ -30,18 +33,23 @@ export async function relateToUnpinned(item: Judged, judging: Judging): Promise<
   });
   const lowered = (relation: Relation): Verdict =>
     changed((finding) => (isStated(finding) ? { ...finding, relation } : finding));
+  const excused = (reason: string): Verdict =>
+    changed((finding) =>
+      isStated(finding)
+        ? { ...finding, message: `${finding.message}, but ${reason}`, relation: "harmless" }
+        : finding,
+    );
   if (verdict.status === "unresolved") return changed((finding) => finding);
 
-  const copy = verdict.findings.some(isStated) && (await copyVerdict(item, judging));
-  if (copy) return copy;
+  const isAlarming = verdict.findings.some(isStated);
+  const elsewhere =
+    isAlarming && ((await copyVerdict(item, judging)) ?? (await namesakeVerdict(item, judging)));
+  if (elsewhere) return elsewhere;
   if (isExample(item, document)) return changed((finding) => ({ ...finding, relation: "harmless" }));
   const reason = verdict.status === "removed" && (await reasonToStand(item, judging));
-  if (reason)
-    return changed((finding) => ({
-      ...finding,
-      message: `${finding.message}, but ${reason}`,
-      relation: "harmless",
-    }));
+  if (reason) return excused(reason);
+  const foretold = isAlarming && (await foretoldName(item, judging));
+  if (foretold) return excused(`the text had ${code(foretold)} before the code did, so it planned this`);
 
   if (resolution.kind === "symbol") {
     return changed((finding) => {
