@@ -81,6 +81,8 @@ describe("passages about the past", () => {
     [fence('java title="Before"', "Old1"), 1],
     [fence("java", "New1", "// before", "Old1", "// after", "New2"), 1],
     ["| Old name | Now |\n|---|---|\n| Old1 | New1 |\n| Old2 | New2 |\n\nNew3", 2],
+    ["The legacy `Old1` and `Old2` give way to `New1`. `Old3` or `Old4` hooks were removed.", 4],
+    ["## What’s new in 2.1\nOld1\n## Usage\nNew1", 1],
     ["- [x] Split `Old1`\n- [ ] Check `New1`", 1],
     ["`New1` replaces the earlier `Old1`.", 1],
     ["`New1` (formerly `Old1`). `Old2` was renamed to `New2`.", 2],

@@ -32,6 +32,7 @@ files:
   - "(?:[a-z]+-)?change-?log(?:-.*)?|changes|history|news|release-?notes?(?:[-0-9].*)?"
   - '(?:adr|rfc|prd)-?\d+(?:-.*)?'
   - ".+-(?:backup|bak)-.+|.+-(?:bak|old|orig)"
+  - "(?:change|release|version)-history|whats-?new(?:-.*)?"
 # A page that lists or introduces its folder.
 indexes: ["readme", "index"]
 # A whole title or file name, without what follows it in brackets or after a dash.
@@ -93,13 +94,17 @@ before:
   - "as[ -]is|previously|formerly|old"
   - "(?:old|previous|former|original) (?:code|implementation|version|api|way|approach|behaviou?r|design|structure|names?|paths?|locations?|class(?:es)?|packages?|methods?)"
   - "change-?log|(?:change|revision|version) history|release notes"
+  - 'what.?s new\b.*|(?:changes?|new features) (?:in|between|since) .*\d.*|(?:previous|earlier) releases'
+  - '(?:migrating|migration|upgrading) from .*|(?:removed|legacy) .*\b(?:replacements?|equivalents?)'
 # What ends the reach of such a lead-in.
 after: ['after\b.*', "to[ -]be", "now", '(?:new|current)\b.*']
 # Words that stand directly before, or directly after, a name that is no longer in use.
 beforeOldName:
   [
-    '\b(?:formerly|previously (?:called|named|known as)|renamed from|moved from|used to be(?: called)?|the (?:earlier|former|now[ -](?:removed|deleted)))',
+    '\b(?:formerly|previously (?:called|named|known as)|renamed from|moved from|used to be(?: called)?|the (?:earlier|former|legacy|previous|old|obsolete|now[ -](?:removed|deleted)))',
   ]
-afterOldName: ['(?:was|were|has been|have been) (?:renamed|replaced by|(?:removed|deleted)(?! from))\b']
+afterOldName: ['(?:\w+ )?(?:was|were|has been|have been) (?:renamed|superseded|replaced (?:by|with)|(?:removed|deleted)(?! from))\b']
+# All that stands between two names of one list, without spaces. A bare comma may as well end a clause.
+listJoints: [",?(?:and|or)"]
 # The subject of a commit that gives a module a repository of its own.
 movedOut: ['\b(?:mov|extract|split|migrat).{0,200}\b(?:in)?to .{0,60}\b(?:repos?|repositor(?:y|ies))\b']

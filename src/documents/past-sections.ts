@@ -117,17 +117,22 @@ function inColumns({ prose }: DocumentParts): PastSection[] {
 
 /** "formerly `Register`", "`Register` was removed", and the first path of "`a/Till.java` → `b/Till.java`". */
 function oldNames({ spans, prose, mentions }: DocumentParts): PastSection[] {
-  const { beforeOldName, afterOldName } = recordWords();
-  return spans.flatMap(({ start, end }, i) => {
-    const before = prose.slice(Math.max(0, start - NEAR), start).replace(/[`\s]+$/, "");
-    const after = prose.slice(end, end + NEAR).replace(/^[`\s]+/, "");
+  const { beforeOldName, afterOldName, listJoints } = recordWords();
+  const isCalledOld = (first: Range, last: Range): boolean =>
+    beforeOldName.test(prose.slice(Math.max(0, first.start - NEAR), first.start).replace(/[`\s]+$/, "")) ||
+    afterOldName.test(prose.slice(last.end, last.end + NEAR).replace(/^[`\s]+/, ""));
+  const between = (a: Range, b: Range): string => prose.slice(a.end, Math.min(b.start, a.end + NEAR));
+  const isMoved = (span: Range, next: Range | undefined): boolean =>
+    !!next && /^`\s?(?:→|->|=>)\s?`$/.test(between(span, next)) && isSameFile(mentions, span, next);
+  // What is said of a list, as in "`A` and `B` were removed", holds for each of its names.
+  let first = 0;
+  return spans.flatMap((span, i) => {
     const next = spans[i + 1];
-    const isMoved =
-      next &&
-      /^`\s?(?:→|->|=>)\s?`$/.test(prose.slice(end, next.start)) &&
-      isSameFile(mentions, { start, end }, next);
-    return isMoved || beforeOldName.test(before) || afterOldName.test(after)
-      ? { start, end, reason: "the text gives it as a former name" }
+    if (next && listJoints.test(between(span, next).replace(/[`\s]/g, ""))) return [];
+    const opening = spans[first] as Range;
+    first = i + 1;
+    return isCalledOld(opening, span) || isMoved(span, next)
+      ? { start: opening.start, end: span.end, reason: "the text gives it as a former name" }
       : [];
   });
 }

@@ -17,6 +17,7 @@ const WHOLE = [
   "status",
   "before",
   "after",
+  "listJoints",
 ] as const;
 const AT_START = ["closed", "open", "afterOldName"] as const;
 const AT_END = ["beforeOldName"] as const;

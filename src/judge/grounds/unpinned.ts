@@ -1,4 +1,5 @@
 import { isTestPath } from "../../code/codebase.js";
+import { isBlock } from "../../documents/citation.js";
 import type { Document } from "../../documents/document.js";
 import { stem } from "../../support/paths.js";
 import { code } from "../../support/words.js";
@@ -12,13 +13,14 @@ import { foretoldName } from "./foretold.js";
 import { givesOldValue } from "./given-value.js";
 import { namesakeVerdict } from "./namesakes.js";
 import { isPointer, pointerBearingOf } from "./pointers.js";
+import { gainedOnlyRemarks } from "./remarks.js";
 import { reasonToStand } from "./still-true.js";
 
 /** Guides take their examples from tests. Unless the text names the test, it claims nothing about it. */
-const isExample = ({ resolution }: Judged, { text }: Document): boolean =>
+const isExample = ({ citation, resolution }: Judged, { text, prose }: Document): boolean =>
   "file" in resolution &&
   isTestPath(resolution.file.path) &&
-  !text.content.includes(stem(resolution.file.path));
+  !(isBlock(citation) ? prose : text.content).includes(stem(resolution.file.path));
 
 const isStated = ({ relation = "stated", rule }: Finding): boolean =>
   relation === "stated" && rule !== "stale-javadoc";
@@ -33,11 +35,9 @@ export async function relateToUnpinned(item: Judged, judging: Judging): Promise<
   });
   const lowered = (relation: Relation): Verdict =>
     changed((finding) => (isStated(finding) ? { ...finding, relation } : finding));
-  const excused = (reason: string): Verdict =>
+  const excused = (reason: string, relation: Relation): Verdict =>
     changed((finding) =>
-      isStated(finding)
-        ? { ...finding, message: `${finding.message}, but ${reason}`, relation: "harmless" }
-        : finding,
+      isStated(finding) ? { ...finding, message: `${finding.message}, but ${reason}`, relation } : finding,
     );
   if (verdict.status === "unresolved") return changed((finding) => finding);
 
@@ -47,9 +47,10 @@ export async function relateToUnpinned(item: Judged, judging: Judging): Promise<
   if (elsewhere) return elsewhere;
   if (isExample(item, document)) return changed((finding) => ({ ...finding, relation: "harmless" }));
   const reason = verdict.status === "removed" && (await reasonToStand(item, judging));
-  if (reason) return excused(reason);
+  if (reason) return excused(reason, "harmless");
   const foretold = isAlarming && (await foretoldName(item, judging));
-  if (foretold) return excused(`the text had ${code(foretold)} before the code did, so it planned this`);
+  if (foretold)
+    return excused(`the text had ${code(foretold)} before the code did, so it planned this`, "tolerated");
 
   if (resolution.kind === "symbol") {
     return changed((finding) => {
@@ -71,7 +72,8 @@ export async function relateToUnpinned(item: Judged, judging: Judging): Promise<
       ? changed((finding) => (isStated(finding) ? withBearing(finding, bearing) : finding))
       : lowered("tolerated");
   }
-  if (verdict.status === "changed" && citesJava(item) && leavesChangeOut(item)) return lowered("tolerated");
+  if (verdict.status === "changed" && citesJava(item) && (leavesChangeOut(item) || gainedOnlyRemarks(item)))
+    return lowered("tolerated");
   // The part of a signature that is not shown.
   return changed((finding) =>
     finding.rule === "signature-changed" && finding.edited ? { ...finding, relation: "harmless" } : finding,
