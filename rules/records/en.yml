@@ -103,7 +103,7 @@ beforeOldName:
   [
     '\b(?:formerly|previously (?:called|named|known as)|renamed from|moved from|used to be(?: called)?|the (?:earlier|former|legacy|previous|old|obsolete|now[ -](?:removed|deleted)))',
   ]
-afterOldName: ['(?:\w+ )?(?:was|were|has been|have been) (?:renamed|superseded|replaced (?:by|with)|(?:removed|deleted)(?! from))\b']
+afterOldName: ['(?:\w+ )?(?:was|were|has been|have been) (?:renamed|superseded|replaced (?:by|with)|(?:removed|deleted)(?! from))\b', '(?:is|are) now (?:called|named)\b']
 # All that stands between two names of one list, without spaces. A bare comma may as well end a clause.
 listJoints: [",?(?:and|or)"]
 # The subject of a commit that gives a module a repository of its own.
