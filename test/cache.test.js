@@ -1,0 +1,242 @@
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { homedir } from "node:os";
+import { basename, join } from "node:path";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { CacheFolder, cacheLocation, digestOf } from "../src/cache/folder.ts";
+import { BIN, fence, findingsOf, Project, pinned, run, scratch } from "./support/project.js";
+
+const KILN = "src/main/java/pottery/Kiln.java";
+const WHEEL = "src/main/java/pottery/Wheel.java";
+const FILES = {
+  [KILN]: `package pottery;
+
+class Kiln {
+  boolean isReadyToFire(int degrees) {
+    return degrees > 900 && doorIsSealed();
+  }
+}
+`,
+  [WHEEL]: "package pottery;\n\nclass Wheel {\n  void centreClay() {}\n}\n",
+  "kiln.md": `# Kiln\n\n\`Kiln.isReadyToFire\` decides:\n${fence("java", "return degrees > 900 && doorIsSealed();")}`,
+  "wheel.md": "# Wheel\n\nStart with `Wheel.centreClay`.\n",
+};
+const HOTTER = { [KILN]: ["> 900", "> 1200"] };
+const COOLER = { [KILN]: ["> 1200", "> 900"] };
+
+afterEach(() => vi.unstubAllEnvs());
+
+/** A project that has been checked once, with a cache of its own. */
+async function warmed(files = FILES, prepare = () => {}) {
+  const location = scratch();
+  vi.stubEnv("DRIFT_CACHE_DIR", location);
+  const project = Project.with(files);
+  prepare(project);
+  await project.check();
+  const folder = join(location, "checks");
+  const [name] = readdirSync(folder).filter((name) => name !== ".gitignore");
+  return { project, location, folder, file: join(folder, name) };
+}
+
+/** Checks with the cache, and holds the report against one without. Tells how many documents had to be parsed. */
+async function parsedBy(project, options = {}) {
+  let parsed = 0;
+  const onProgress = ({ step, total }) => {
+    if (step === "reading") parsed = Math.max(parsed, total);
+  };
+  const report = await project.check({ ...options, onProgress });
+  expect(JSON.stringify(report)).toBe(JSON.stringify(await project.check({ ...options, cache: false })));
+  return parsed;
+}
+
+describe("only what a change concerns is checked again", () => {
+  test.each([
+    ["nothing", () => {}, 0],
+    ["a commit of other code", (one) => one.commit({ "src/Glaze.java": "class Glaze {}\n" }), 0],
+    [
+      "an amended commit",
+      (one) => one.commit() && one.git("commit", "--amend", "--allow-empty", "-m", "Other"),
+      0,
+    ],
+    ["a commit of cited code", (one) => one.commit(HOTTER), 1],
+    ["an edit of cited code", (one) => one.write(HOTTER), 1],
+    ["a change and its revert", (one) => one.commit(HOTTER) && one.commit(COOLER), 1],
+    ["an edit of a document", (one) => one.write({ "wheel.md": ["Start", "Begin"] }), 1],
+    ["a moved document", (one) => one.commit({ "wheel.md": null, "docs/wheel.md": FILES["wheel.md"] }), 1],
+    ["a configuration", (one) => one.write({ "drift.config.yml": "strict: true\n" }), 2],
+    ["a remote", (one) => one.git("remote", "add", "origin", "https://example.com/acme/pottery.git"), 2],
+  ])("after %s", async (_, change, count) => {
+    const { project } = await warmed();
+    change(project);
+    expect(await parsedBy(project)).toBe(count);
+  });
+
+  test("under --since, old findings come from the cache too", async () => {
+    const { project } = await warmed(FILES, (one) => one.commit(HOTTER));
+    project.write({ [WHEEL]: ["class", "final class"] });
+    expect(await parsedBy(project, { since: "HEAD" })).toBe(1);
+    expect(findingsOf(await project.document({ since: "HEAD" }))).toMatchObject([{ preexisting: true }]);
+  });
+
+  test("an edit that is undone costs nothing afterwards", async () => {
+    const { project } = await warmed();
+    await project.write(HOTTER).check();
+    expect(await parsedBy(project.write(COOLER))).toBe(0);
+  });
+
+  test("a tag that has moved", async () => {
+    const { project } = await warmed({ ...FILES, "kiln.md": pinned("v1", FILES["kiln.md"]) }, (one) => {
+      one.git("tag", "v1");
+      one.commit(HOTTER);
+    });
+    expect((await project.document()).status).toBe("drifted");
+    project.git("tag", "--force", "v1");
+    expect(await parsedBy(project)).toBe(2);
+  });
+
+  test("an evidence file that git ignores", async () => {
+    const { project } = await warmed({ ...FILES, ".gitignore": "*.log\n", "firing.log": "900\n" }, (one) =>
+      one.commit({ "kiln.md": pinned(one.first, FILES["kiln.md"], "evidence:\n  - firing.log\n") }),
+    );
+    expect(await parsedBy(project)).toBe(0);
+    expect(await parsedBy(project.write({ "firing.log": null }))).toBe(1);
+  });
+
+  test("the last use of a name whose declaration had gone", async () => {
+    const user = "src/main/java/pottery/Studio.java";
+    const files = { [WHEEL]: FILES[WHEEL], "wheel.md": "# Wheel\n\nStart with `centreClay()`.\n" };
+    const { project } = await warmed(files, (one) => {
+      one.commit({ [WHEEL]: null });
+      one.commit({ [user]: "class Studio {\n  void open() {\n    library.centreClay();\n  }\n}\n" });
+    });
+    expect((await project.document()).status).toBe("fresh");
+    project.commit({ [user]: ["centreClay", "sweep"] });
+    expect((await project.document()).status).toBe("drifted");
+  });
+
+  test("a shallow clone is never cached", async () => {
+    const clone = (await warmed()).project.clone("--depth=1");
+    await clone.check();
+    expect(await parsedBy(clone)).toBe(2);
+  });
+});
+
+describe("a cache that is of no use changes nothing", () => {
+  const rewrite = (file, edit) => writeFileSync(file, edit(readFileSync(file, "utf8")));
+  const forge = (file, edit) =>
+    rewrite(file, (text) => digestOf(basename(file), edit(text.slice(64))) + edit(text.slice(64)));
+
+  test.each([
+    ["cut short", ({ file }) => rewrite(file, (text) => text.slice(0, -40))],
+    ["empty", ({ file }) => writeFileSync(file, "")],
+    ["altered", ({ file }) => rewrite(file, (text) => text.replace("900", "901"))],
+    ["no JSON", ({ file }) => forge(file, () => "{")],
+    [
+      "of another shape",
+      ({ file }) => forge(file, (text) => text.replaceAll('"citations":[', '"citations":[7,')),
+    ],
+    [
+      "of an option for git",
+      ({ file }) => forge(file, (text) => text.replace(/"tip":"\w+"/g, '"tip":"--all"')),
+    ],
+    ["a folder", ({ file }) => rmSync(file) ?? mkdirSync(file)],
+    ["below a file", ({ folder }) => rmSync(folder, { recursive: true }) ?? writeFileSync(folder, "")],
+  ])("%s", async (_, damage) => {
+    const warm = await warmed(FILES, (one) => one.commit(HOTTER));
+    damage(warm);
+    expect(await parsedBy(warm.project)).toBe(2);
+  });
+
+  test("read-only, it is still read", async () => {
+    const { project, folder } = await warmed();
+    chmodSync(folder, 0o500);
+    project.commit(HOTTER);
+    const parsed = await parsedBy(project).finally(() => chmodSync(folder, 0o700));
+    expect(parsed).toBe(1);
+  });
+
+  test("on a full disk, the old file stays whole", async () => {
+    const { project, folder, file } = await warmed();
+    project.commit(HOTTER);
+    const before = readFileSync(file);
+    const command = [process.execPath, BIN, "check", "--format", "json"];
+    const limited = await run("sh", ["-c", 'ulimit -f 1; exec "$@"', "sh", ...command], {
+      cwd: project.folder,
+    });
+    expect(limited).toEqual(await project.drift(["check", "--format", "json", "--no-cache"]));
+    expect(readFileSync(file)).toEqual(before);
+    expect(readdirSync(folder)).toHaveLength(2);
+  });
+
+  test("used by several runs at once", async () => {
+    const { project } = await warmed();
+    project.commit(HOTTER);
+    const commands = [[], ["kiln.md"], ["--at", "HEAD~1"], ["--since", "HEAD~1"]].map((more) => [
+      "check",
+      "--format",
+      "json",
+      ...more,
+    ]);
+    const all = (...more) => Promise.all(commands.map((command) => project.drift([...command, ...more])));
+    const expected = await all("--no-cache");
+    expect(await all()).toEqual(expected);
+    expect(await all()).toEqual(expected);
+  });
+});
+
+describe("its folder", () => {
+  test("only its owner can read it", async () => {
+    const { folder, file } = await warmed();
+    expect([folder, file].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
+  });
+
+  test.each(["check", "hook"])("%s --no-cache writes nothing", async (command) => {
+    const location = join(scratch(), "cache");
+    const { code } = await Project.with(FILES).drift([command, "--no-cache"], { DRIFT_CACHE_DIR: location });
+    expect([code, existsSync(location)]).toEqual([0, false]);
+  });
+
+  test("inside the checkout, git ignores it", async () => {
+    const project = Project.with(FILES);
+    await project.drift(["check"], { DRIFT_CACHE_DIR: ".cache" });
+    expect(readdirSync(project.path(".cache/checks"))).toHaveLength(2);
+    expect(project.git("status", "--porcelain")).toBe("");
+  });
+
+  test.each([[{ bytes: 250, files: 9 }], [{ bytes: 9000, files: 2 }]])(
+    "past %j, the files that were used longest ago go, and no others",
+    (limits) => {
+      const location = scratch();
+      const folder = new CacheFolder(location, limits);
+      const keys = ["a", "b", "c"].map((name) => digestOf(name));
+      for (const [i, key] of keys.slice(0, 2).entries()) {
+        folder.write(key, "x".repeat(40));
+        utimesSync(join(location, "checks", key), i, i);
+      }
+      writeFileSync(join(location, "checks/notes.txt"), "mine");
+      folder.touch(keys[0]);
+      folder.write(keys[2], "x".repeat(40));
+      expect(keys.map((key) => !!folder.read(key))).toEqual([true, false, true]);
+      expect(existsSync(join(location, "checks/notes.txt"))).toBe(true);
+    },
+  );
+
+  test.each([
+    [{}, "linux", join(homedir(), ".cache/drift")],
+    [{}, "darwin", join(homedir(), "Library/Caches/drift")],
+    [{ XDG_CACHE_HOME: "/caches" }, "linux", "/caches/drift"],
+    [{ LOCALAPPDATA: "/local" }, "win32", "/local/drift"],
+    [{ DRIFT_CACHE_DIR: "/here", XDG_CACHE_HOME: "/caches" }, "linux", "/here"],
+  ])("with %j on %s", (variables, platform, location) => {
+    expect(cacheLocation(variables, platform)).toBe(location);
+  });
+});
