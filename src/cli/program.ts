@@ -106,7 +106,7 @@ export function program(): Command {
     ),
   ).action(
     exiting(async (target: string, flags: CheckOptions) =>
-      (await import("./explain.js")).explain(target, flags),
+      (await import("./explain.js")).explain(target, options([], flags)),
     ),
   );
 
