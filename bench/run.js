@@ -52,13 +52,18 @@ const action = {
   DRIFT_REPO: "code",
 };
 
-/** The median of the rounds, each a new process. */
-function measure(args, cwd = root) {
+const cache = join(root, "cache");
+const environment = { ...process.env, ...action, DRIFT_CACHE_DIR: cache };
+
+/** The median of the rounds, each a new process. The cache is empty but for what `prepare` puts in it. */
+function measure(args, { cwd = root, prepare } = {}) {
   const times = Array.from({ length: rounds }, () => {
+    rmSync(cache, { recursive: true, force: true });
+    prepare?.();
     const start = performance.now();
     const run = spawnSync(process.execPath, ["-r", join(root, "peak.cjs"), ...args], {
       cwd,
-      env: { ...process.env, ...action },
+      env: environment,
       stdio: ["ignore", "ignore", "inherit"],
     });
     if (run.status !== 0 && run.status !== 1) throw new Error(`${args.join(" ")} failed`);
@@ -89,11 +94,43 @@ const cases = {
   "the Action, on a push": drift("github"),
 };
 
-const floor = measure([here("floor.cjs"), join(root, "blobs")], code);
-const row = (name, { seconds, megabytes }) =>
+const floor = measure([here("floor.cjs"), join(root, "blobs")], { cwd: code });
+const row = (name, { seconds, megabytes }, base = floor) =>
   console.log(
-    `| ${name} | ${seconds.toFixed(2)} s | ${(seconds / floor.seconds).toFixed(2)} | ${megabytes.toFixed(0)} MB |`,
+    `| ${name} | ${seconds.toFixed(2)} s | ${(seconds / base.seconds).toFixed(2)} | ${megabytes.toFixed(0)} MB |`,
   );
 console.log("| Run | Time | Over the floor | Peak memory |\n| --- | --- | --- | --- |");
 row("the floor", floor);
 for (const [name, args] of Object.entries(cases)) if (name.includes(values.only)) row(name, measure(args));
+
+/** Fills the cache with a check of the code at a revision, and leaves the code at its last commit. */
+function warmAt(revision) {
+  const checkOut = (name) => execFileSync("git", ["checkout", "--quiet", "--force", name], { cwd: code });
+  checkOut(revision);
+  spawnSync(process.execPath, cases.check, { cwd: root, env: environment, stdio: "ignore" });
+  checkOut("main");
+}
+
+function editCitedFile() {
+  const file = join(code, cited[0].split(":")[1]);
+  writeFileSync(file, `// An edit.\n${readFileSync(file, "utf8")}`);
+}
+
+const warmCases = {
+  "warm, nothing changed": { args: cases.check, prepare: () => warmAt("main") },
+  "warm, five commits later": { args: cases.check, prepare: () => warmAt("main~5") },
+  "warm, as a hook on one edited file": {
+    args: [...cases.check, "--since", "HEAD"],
+    prepare() {
+      warmAt("main");
+      editCitedFile();
+    },
+  },
+};
+const chosen = Object.entries(warmCases).filter(([name]) => name.includes(values.only));
+if (chosen.length) {
+  const cold = measure(cases.check);
+  console.log("\n| Run | Time | Over the cold check | Peak memory |\n| --- | --- | --- | --- |");
+  row("check, with an empty cache", cold, cold);
+  for (const [name, { args, prepare }] of chosen) row(name, measure(args, { prepare }), cold);
+}
