@@ -61,6 +61,28 @@ test("an example is not bound to a test that happens to do the same", async () =
   expect((await quotesOf(unpinnedShop(fence("java", ...steps), files)))[0].base).toBeNull();
 });
 
+test.each([
+  ["only its own code", "A test may look like this:", []],
+  ["the text", "`SaleTest` does this:", ["code-changed"]],
+])("a copy of a test that is named by %s, after the test has changed", async (_, text, rules) => {
+  const path = "shop/src/test/java/SaleTest.java";
+  const copy = "class SaleTest {\n  void sells() {\n    till.ringUp(weeklyBasket, headCashier);\n  }\n}";
+  const shop = unpinnedShop(text + fence("java", copy), { [path]: `${copy}\n` });
+  expect(rulesOf(await shop.write({ [path]: ["weeklyBasket", "dailyBasket"] }).document())).toEqual(rules);
+});
+
+test.each([
+  ["@Nullable", []],
+  ["@Valid", ["signature-changed"]],
+])("a quoted signature that gains %s", async (annotation, rules) => {
+  const signature = "Badge issueBadge(Visitor visitor, Zone zone, Instant until);";
+  const shop = unpinnedShop(`\`Gate\` has:${fence("java", signature)}`, {
+    [GATE]: `interface Gate {\n  ${signature}\n}\n`,
+  });
+  const document = await shop.write({ [GATE]: ["Zone zone", `${annotation} Zone zone`] }).document();
+  expect(rulesOf(document)).toEqual(rules);
+});
+
 const YAML = "shop/src/main/resources/application.yml";
 const SETTINGS = {
   [YAML]: "till:\n  drawer:\n    close-after: 15s # by law\n    retries: 1.5\n",
