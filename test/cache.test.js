@@ -123,6 +123,23 @@ describe("only what a change concerns is checked again", () => {
     expect((await project.document()).status).toBe("drifted");
   });
 
+  test("a supertype from which a removed method comes to be inherited", async () => {
+    const base = "src/main/java/pottery/Tool.java";
+    const { project } = await warmed({ ...FILES, [base]: "package pottery;\n\nclass Tool {}\n" }, (one) =>
+      one.commit({ [WHEEL]: "package pottery;\n\nclass Wheel extends Tool {}\n" }),
+    );
+    project.commit({ [base]: ["{}", "{\n  int centreClay(int grams) {\n    return grams;\n  }\n}"] });
+    expect(await parsedBy(project)).toBe(1);
+  });
+
+  test("a record whose pin could not be had", async () => {
+    const record = pinned("v1", FILES["kiln.md"], "drift: record\n");
+    const { project } = await warmed({ ...FILES, "kiln.md": record });
+    project.git("tag", "v1");
+    expect(await parsedBy(project)).toBeGreaterThan(0);
+    expect((await project.document()).status).toBe("fresh");
+  });
+
   test("a shallow clone is never cached", async () => {
     const clone = (await warmed()).project.clone("--depth=1");
     await clone.check();

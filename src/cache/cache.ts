@@ -153,7 +153,12 @@ export class Cache {
       probes,
       unobtained: unobtainedIn(document.text.content, repository),
     };
-    const entry = { text: await this.#digestOf(item), evidence, place, bindings: storedBindings(bound) };
+    const entry = {
+      text: await this.#digestOf(item),
+      evidence,
+      place,
+      bindings: structuredClone(storedBindings(bound)),
+    };
     this.#current.set(item.file, Promise.resolve({ entry, where }));
     return bound;
   }

@@ -5,6 +5,7 @@ import type { Examined } from "../check/stages.js";
 import { documentLinksOf } from "../documents/document-links.js";
 import { formatOf } from "../documents/format.js";
 import { dependenciesOf, guessesOf } from "../judge/dependencies.js";
+import { UNVERIFYING } from "../judge/rules/index.js";
 import type { DocumentReport, Report } from "../report/schema.js";
 import { isDefined } from "../support/collections.js";
 import type { Cache, Current, Whereabouts } from "./cache.js";
@@ -66,7 +67,8 @@ export async function keepResult(
   cache: Cache,
 ): Promise<void> {
   const findings = findingsIn(report);
-  if (report.status === "unverified" || findings.some(({ preexisting }) => preexisting)) return;
+  // In a record, what could not be checked is only a notice, so the status does not tell.
+  if (findings.some(({ rule, preexisting }) => preexisting || UNVERIFYING.has(rule))) return;
   if (!item.context) await cache.noteUnplaced(item);
   const current = await cache.currentOf(item);
   if (!current || !item.context !== !current.where) return;
@@ -87,5 +89,7 @@ export async function keepResult(
     dependencies: await dependenciesOf(judged ?? bindings, context),
     guesses: await guessesOf(bindings, context),
   };
-  if (await stillHolds(basis, current.where)) current.entry.result = { report, commits, basis };
+  // A word that is cut from a file would keep all of that file in memory. Its copy does not.
+  if (await stillHolds(basis, current.where))
+    current.entry.result = { report, commits, basis: structuredClone(basis) };
 }

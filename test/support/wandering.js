@@ -58,6 +58,7 @@ function documentsFor(pin, code) {
     "docs/proof.md": `${front(`sourceRevision: ${pin}`, "evidence:", "  - proof.txt")}# Proof\n\nSee \`Harbour.refuseHarbour\`.\n`,
     "docs/proof.txt": `$ ${SEARCH}\n${code.git("grep", "-n", "refuseHarbour", "src")}\n`,
     "docs/index.md": "# Index\n\nThe rule is in [the guide](harbour.md#L3), on `Cargo.weighCargo`.\n",
+    "docs/names.md": "# Names\n\nEach load goes through `weighCargo()`, and then to `Pilot`.\n",
     "docs/plain.md": "# Nothing\n\nThis cites no code.\n",
   };
 }
@@ -113,6 +114,8 @@ export class Wandering {
       replacing(/ {2}int weigh[\s\S]*?\n {2}}\n/, ""),
       replacing(/}\n$/, `${method(other)}}\n`),
       replacing(/}\n$/, `  int call${n}() {\n    return new ${other}().refuse${other}("again");\n  }\n}\n`),
+      replacing(/(?<=^class \w+)( extends \w+)? {/m, ` extends ${other} {`),
+      replacing(/^(?=class )/m, `import port.${other};\n\n`),
       (path) => ({ [path]: null }),
       (path, text) => ({ [path]: null, [path.replace(/\w+(?=\/\w+\.java)/, `moved${n}`)]: text }),
       (path, text) => ({ [path]: null, [path.replace("/port/", "/dock/")]: text }),
