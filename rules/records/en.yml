@@ -24,14 +24,14 @@ likelyFolders:
   - "(?:[a-z]+-){0,2}(?:plans|reports|reviews|audits|investigations|incidents|roadmaps?)"
   - "plan|planning|epics?|stories|sprints?|milestones|issues|tickets|backlog|todos?|prds?|handoffs?|handovers?"
   - 'phases|(?:phase|sprint|week|iteration)-?\d+(?:-.*)?|work-?(?:items|orders|packages)|prps?|research|spikes?'
-  - "old|done|completed|finished|history|drafts|posts|blog|news|releases|sessions|journal|summaries|bugs|(?:bug-?)?fixes|backups?"
+  - "old|done|completed|finished|history|drafts|posts|blog|news|releases|summaries|bugs|(?:bug-?)?fixes"
 # What follows one of these in a path belongs to the manual, and what stands before it is a module.
 manualFolders: ["docs?|documents|documentation|wiki|site"]
-# A file name without its extension, spelled like a folder name.
+# A file name without its extension, as it is or spelled like a folder name.
 files:
   - "(?:[a-z]+-)?change-?log(?:-.*)?|changes|history|news|release-?notes?(?:[-0-9].*)?"
   - '(?:adr|rfc|prd)-?\d+(?:-.*)?'
-  - ".+-(?:backup|bak)-.+|.+-(?:bak|old|orig)"
+  - '.+\.(?:backup|bak|old|orig)(?:\..+)?|.+-(?:bak|old)'
   - "(?:change|release|version)-history|whats-?new(?:-.*)?"
 # A page that lists or introduces its folder.
 indexes: ["readme", "index"]
@@ -94,6 +94,7 @@ before:
   - "as[ -]is|previously|formerly|old"
   - "(?:old|previous|former|original) (?:code|implementation|version|api|way|approach|behaviou?r|design|structure|names?|paths?|locations?|class(?:es)?|packages?|methods?)"
   - "change-?log|(?:change|revision|version) history|release notes"
+  - '(?:recently )?completed (?:work|tasks|items|changes)|recent (?:changes|fixes)|(?:work|progress|decision|session) log'
   - 'what.?s new\b.*|(?:changes?|new features) (?:in|between|since) .*\d.*|(?:previous|earlier) releases'
   - '(?:migrating|migration|upgrading) from .*|(?:removed|legacy) .*\b(?:replacements?|equivalents?)'
 # What ends the reach of such a lead-in.

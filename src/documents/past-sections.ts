@@ -17,7 +17,15 @@ const MAX_LABEL = 100;
 /** How far from a name the words that call it old may reach. */
 const NEAR = 40;
 const COMMENT_ROW = /^\s*(?:\/\/|\/\*)/;
+/** `- [x] Split the till` tells of work that was done. */
 const TICKED_ITEM = /^[ \t]{0,16}[-*+] \[[xX]\] .*/gm;
+const DAY = String.raw`20\d\d[-./][01]\d[-./][0-3]\d`;
+/** An entry of a log: a list item or a table row that opens with a date, or with a number and a date. */
+const DATED_ENTRY = new RegExp(
+  String.raw`^(?:[ \t]{0,16}[-*+] [*[(]{0,3}${DAY}|\|(?:[ #\d]{1,12}\|)? {0,40}\*{0,2}${DAY}\*{0,2} {0,40}\|).*`,
+  "gm",
+);
+const DATED_HEADING = new RegExp(String.raw`^[^\p{L}\d]{0,4}${DAY}`, "u");
 const TABLE = /^\|.*(?:\n\|.*){2,2000}/gm;
 const CELL = /(?<=(?<!\\)\|).{1,1000}?(?=(?<!\\)\||$)/g;
 
@@ -28,7 +36,8 @@ export const pastSectionsOf = (document: DocumentParts): PastSection[] =>
       underHeadings(document),
       underLeadIns(document),
       document.blocks.fences.flatMap(underComments),
-      tickedItems(document),
+      linesLike(document, TICKED_ITEM, "it stands in a task that is ticked off"),
+      linesLike(document, DATED_ENTRY, "it stands in an entry with a date"),
       inColumns(document),
       oldNames(document),
     ),
@@ -55,8 +64,10 @@ function underHeadings({ blocks: { headings }, prose }: DocumentParts): PastSect
       open.section.end = start;
       open = undefined;
     }
-    if (open || !isBefore(title)) continue;
-    open = { section: under(title, { start, end: prose.length }), level };
+    const [day] = title.match(DATED_HEADING) ?? [];
+    if (open || !(day || isBefore(title))) continue;
+    const range = { start, end: prose.length };
+    open = { section: day ? { ...range, reason: "it stands under a date" } : under(title, range), level };
     sections.push(open.section);
   }
   return sections;
@@ -86,13 +97,8 @@ function underComments({ rows, end }: Fence): PastSection[] {
   );
 }
 
-/** `- [x] Split the till` tells of work that was done. */
-const tickedItems = ({ prose }: DocumentParts): PastSection[] =>
-  matchesOf(prose, TICKED_ITEM).map(({ index, 0: item }) => ({
-    start: index,
-    end: index + item.length,
-    reason: "it stands in a task that is ticked off",
-  }));
+const linesLike = ({ prose }: DocumentParts, pattern: RegExp, reason: string): PastSection[] =>
+  matchesOf(prose, pattern).map(({ index, 0: line }) => ({ start: index, end: index + line.length, reason }));
 
 /** The cells below `Old path`, in the table of a migration note. */
 function inColumns({ prose }: DocumentParts): PastSection[] {

@@ -37,11 +37,11 @@ export function recordSignOf(document: DocumentParts, pathInRepository: string):
 
   const folder = folders.find((folder) => words.folders.test(plainName(folder)));
   if (folder) return `its folder is ${code(folder)}`;
-  const work = workFolderIn(folders);
+  const work = workFolderIn(path.split("/").slice(0, -1));
   if (work) return `its folder is ${code(work)}`;
   const release = folders.find((folder) => RELEASE.test(folder));
   if (release) return `its folder is that of a release, ${code(release)}`;
-  if (words.files.test(name)) return `its name is ${code(fileName(path))}`;
+  if (words.files.test(name) || words.files.test(stem(path))) return `its name is ${code(fileName(path))}`;
   const [date] = path.match(DATE_IN_PATH) ?? [];
   if (date) return `its path has the date ${date}`;
   const [notice] = opening.match(words.notices) ?? [];
@@ -65,17 +65,8 @@ export function recordSignOf(document: DocumentParts, pathInRepository: string):
     return `it has the headings ${headings.slice(0, LEAST_WORK_HEADINGS).map(quoted).join(" and ")}`;
   if (fields.some(({ label, value }) => words.updatedOn.test(label) && YEAR.test(value))) return undefined;
 
-  // In `reports/docs/usage.md`, `reports` is a module.
-  const chapters = folders.slice(
-    folders.findLastIndex((folder) => words.manualFolders.test(plainName(folder))) + 1,
-  );
-  const likely = chapters.find(
-    (folder, i) =>
-      words.likelyFolders.test(plainName(folder)) ||
-      (i + 1 < chapters.length && words.taskFolders.test(plainName(folder))),
-  );
-  const isInGuide = chapters.some((folder) => words.livingTitles.test(plainName(folder)));
-  if (likely && !isInGuide && !words.indexes.test(name)) return `its folder is ${code(likely)}`;
+  const likely = likelyFolderIn(folders, words.indexes.test(name));
+  if (likely) return `its folder is ${code(likely)}`;
   if (words.closed.test(status)) return `its status is ${quoted(status)}`;
   const written = shown.find(({ label, value }) => words.writtenOn.test(label) && YEAR.test(value));
   return written && openingHas(written);
@@ -91,6 +82,20 @@ function workFolderIn(folders: string[]): string | undefined {
   );
   if (numbered > 0) return folders.slice(numbered - 1, numbered + 1).join("/");
   return folders.map(plainName).join("/").match(workFolders)?.[0];
+}
+
+/** A folder that often holds records. Its own index page is kept up to date, but not that of one of its subfolders. */
+function likelyFolderIn(folders: string[], isIndex: boolean): string | undefined {
+  const { manualFolders, livingTitles, likelyFolders, taskFolders } = recordWords();
+  // In `reports/docs/usage.md`, `reports` is a module.
+  const chapters = folders.slice(
+    folders.findLastIndex((folder) => manualFolders.test(plainName(folder))) + 1,
+  );
+  if (chapters.some((folder) => livingTitles.test(plainName(folder)))) return undefined;
+  return chapters.find((folder, i) => {
+    const isLikely = likelyFolders.test(plainName(folder));
+    return i + 1 < chapters.length ? isLikely || taskFolders.test(plainName(folder)) : isLikely && !isIndex;
+  });
 }
 
 /** Such as "Acceptance criteria" and "Files changed". One that is repeated belongs to the entries of a catalogue. */
