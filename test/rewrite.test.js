@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { chmodSync, readdirSync, statSync, watch } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { save } from "../src/rewrite/rewrite.ts";
+import { fix } from "./support/editing.js";
 import { BIN, fence, findingsOf, Project, pinned, rulesOf } from "./support/project.js";
 import { NEW_OPERAND, pinnedShop, SHIFT, SHOP, TILL, unpinnedShop } from "./support/shop.js";
 
@@ -143,6 +144,47 @@ describe("fix leaves alone, and says why", () => {
   });
 });
 
+test.each([
+  ["a command", fence("sh", `git mv ${TILL} core/src/main/java/sales/Till.java`)],
+  ["a list", `- Now: \`${TILL}\`\n- Then: \`core/src/main/java/sales/Till.java\``],
+  ["a sentence without the new path", `We should move \`${TILL}\` into the core.`],
+  ["a link to another version", `[it](https://git.example/acme/shop/blob/1.x/${TILL}#L19)`],
+])("fix keeps the old path in %s", async (_, text) => {
+  const shop = unpinnedShop(text);
+  shop.commit(MOVE);
+  expect(await fix(shop)).toMatchObject([{ refusal: expect.stringContaining("may not mean that code") }]);
+});
+
+test.each([
+  [
+    "the bars of a condition into a table",
+    "| Where | What |\n|-|-|\n| `Till` | `takings > 1000 && !drawer.isJammed()` |",
+    till("1000 &&", "1000 ||"),
+    "--update-quotes",
+  ],
+  [
+    "over a callout of MkDocs",
+    fence("java", "drawer.open(cashier);", "takings += total; // (1)!"),
+    till("takings += total", "takings += net(total)"),
+    "--update-quotes",
+  ],
+  [
+    "above a template's front matter",
+    "---\ntitle: {{ .Name }} x\n---\nTill.java:15",
+    NEW_OPERAND,
+    "--resolved",
+  ],
+])("accept does not write %s", async (_, text, change, flag) => {
+  const shop = unpinnedShop(`${text}\n\nSee \`Till.java\`.`);
+  const before = shop.read("doc.md");
+  shop.commit(change);
+  expect(await shop.drift(["accept", "doc.md", flag])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("by hand"),
+  });
+  expect(shop.read("doc.md")).toBe(before);
+});
+
 test("fix never edits a permalink or a record", async () => {
   const shop = Project.with(SHOP);
   const files = {
@@ -196,6 +238,18 @@ describe("accept --update-quotes", () => {
       ),
       till("MAX_ITEMS", "MAX_ITEMS - 1"),
       (text) => text.replace("MAX_ITEMS", "MAX_ITEMS - 1"),
+    ],
+    [
+      "a block, keeping the author's notes on and between the rows that change",
+      fence("java", "drawer.open(cashier); /* loud */", "// The sum:", "takings += total; // too late"),
+      till("takings += total", "takings += net(total)"),
+      (text) => text.replace("+= total", "+= net(total)"),
+    ],
+    [
+      "a numbered row, keeping its note",
+      fence("text", `${ROW}  ← first`),
+      NEW_OPERAND,
+      (text) => text.replace("(basket", "(cashier == null || basket"),
     ],
     [
       "a block in a quotation",

@@ -34,3 +34,7 @@ export function applyEdits(text: Text, edits: Edit[]): string {
 /** The document as a later check would read it with these edits, if it could. */
 export const readBack = (edits: Edit[], { document, file }: DocumentContext): Document | undefined =>
   new Version(applyEdits(document.text, edits), file).document;
+
+/** Front matter that only a site's templates can read is text to drift, but nothing may be put above it. */
+export const opensWithForeignKeys = ({ text, frontMatter }: Document): boolean =>
+  !frontMatter && /^(?:---|\+\+\+)[ \t]*\n\S/.test(text.content);

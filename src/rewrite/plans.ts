@@ -5,7 +5,7 @@ import { frontMatterEntry } from "../documents/front-matter.js";
 import type { Judged } from "../judge/verdict.js";
 import { holds } from "../support/range.js";
 import { plural } from "../support/words.js";
-import { type Edit, Refusal, readBack } from "./edits.js";
+import { type Edit, opensWithForeignKeys, Refusal, readBack } from "./edits.js";
 import { staleEvidence } from "./evidence.js";
 import {
   refuseGoneNames,
@@ -151,7 +151,7 @@ export async function planResolved({ context, judged = [] }: Examined, mend?: st
   const text = frontMatter ? frontMatterEntry(frontMatter, "resolvedIn", commit) : opening;
   const at = frontMatter?.closeAt ?? 0;
   const edit = { start: at, end: at, text: text ?? "" };
-  if (readBack([edit], context)?.frontMatter?.resolvedIn !== commit)
+  if (opensWithForeignKeys(context.document) || readBack([edit], context)?.frontMatter?.resolvedIn !== commit)
     throw new Refusal(`add resolvedIn to its front matter by hand, with the value ${commit}`);
   return [edit];
 }

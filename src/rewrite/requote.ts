@@ -8,11 +8,11 @@ import type { CodeAnchor } from "../resolve/anchor.js";
 import { fragmentOf } from "../resolve/fragments.js";
 import { matchFragment } from "../resolve/match.js";
 import { contains, holds, indexesOf, type Range } from "../support/range.js";
-import { alignWords } from "../track/pairing.js";
 import { type Edit, Refusal } from "./edits.js";
+import { withNoteOf, withNotes } from "./notes.js";
 
-/** An AsciiDoc callout, which a replaced row would lose. */
-const CALLOUT = /<(\d+|\.)>\s*$/m;
+/** A mark that the text below refers to, and that a replaced row would lose: `<1>` in AsciiDoc, `// (1)!` in MkDocs. */
+const CALLOUT = /(?:<(?:\d+|\.)>|\/\/ ?\(\d+\)!)\s*$/m;
 
 type Images = NonNullable<Verdict["images"]>;
 
@@ -37,18 +37,15 @@ export function requote({ citation: quote, resolution: anchor, verdict }: Judged
             {
               start: quote.codeAt,
               end: quote.end,
-              text: indentOf(quote.code) + after.lineText(head.line).trim(),
+              text:
+                indentOf(quote.code) +
+                withNoteOf(quote.code, after.lineText(head.line).trim(), anchor.file.source),
             },
           ];
-  // Backticks from the code must not end the span or the fence that they are put into.
-  if (
-    !edits ||
-    edits.some((edit) => hasRawBytes(edit.text)) ||
-    edits.some((edit) =>
-      (quote.form === "inline" ? /[`|]/ : /^[\s>]*(```|~~~)/m).test(edit.text.replaceAll("||", "")),
-    )
-  )
-    throw refusal;
+  // The code must not end the span, the table's cell or the fence that it is put into.
+  const isInTable = text.slice(text.lineAround(quote.start)).replace(text.slice(quote), "").includes("|");
+  const ending = quote.form !== "inline" ? /^[\s>]*(```|~~~|-{4,}$)/m : isInTable ? /[`|]/ : /`/;
+  if (!edits || edits.some((edit) => hasRawBytes(edit.text) || ending.test(edit.text))) throw refusal;
   return edits;
 }
 
@@ -66,7 +63,7 @@ function blockEdits(quote: BlockQuote, anchor: CodeAnchor, images: Images, text:
     edits.push(
       ...rowEdits(
         quote.rows.slice(rows.start, rows.end),
-        before.lineText(was.line),
+        { source: before, line: was.line },
         now ? linesOf(after, now) : [],
         text,
       ),
@@ -124,8 +121,9 @@ function blockEdits(quote: BlockQuote, anchor: CodeAnchor, images: Images, text:
 const linesOf = (source: Source, { line, endLine }: Lines): string[] =>
   indexesOf({ start: line, end: endLine + 1 }).map((number) => source.lineText(number));
 
-/** The lines take the quote's indentation. A row whose code is unchanged keeps the author's comment. */
-function rowEdits(rows: Row[], firstSourceLine: string, lines: string[], text: Text): Edit[] {
+/** The lines take the quote's indentation, and the author's comments on the rows that they replace. */
+function rowEdits(rows: Row[], old: { source: Source; line: number }, lines: string[], text: Text): Edit[] {
+  const firstSourceLine = old.source.lineText(old.line);
   const [first, last] = [rows[0], rows.at(-1)];
   if (!first || !last) return [];
   const lineStart = text.lineAround(first.start).start;
@@ -137,15 +135,11 @@ function rowEdits(rows: Row[], firstSourceLine: string, lines: string[], text: T
     0,
     Math.max(0, indentOf(first.text).length - (indentOf(firstSourceLine).length - margin)),
   );
-  const codeOf = (line: string): string => line.replace(/\s\/\/.*/, "").trim();
-  const kept = alignWords(
-    lines.map(codeOf),
-    rows.map((row) => codeOf(row.text)),
+  const written = withNotes(
+    lines.map((line) => (indent + line.slice(margin)).trimEnd()),
+    rows.map((row) => row.text),
+    old.source,
   );
-  const written = lines.map((line, i) => {
-    const note = rows[kept[i] ?? -1]?.text.match(/\s+\/\/.*/)?.[0];
-    return (indent + (note ? line.replace(/\s+\/\/.*/, "") + note : line).slice(margin)).trimEnd();
-  });
   // In a list or a quotation, each row repeats what stands before the first.
   return [
     {

@@ -5,7 +5,7 @@ import type { Written } from "../documents/front-matter.js";
 import { reviewMarkOf, spellReview } from "../documents/marks.js";
 import type { Judged } from "../judge/verdict.js";
 import { unique } from "../support/collections.js";
-import { type Edit, Refusal, readBack } from "./edits.js";
+import { type Edit, opensWithForeignKeys, Refusal, readBack } from "./edits.js";
 
 // The edits that write a revision into a document: its pin, or the mark of a review.
 
@@ -55,6 +55,7 @@ export function reviewEdit(
     insertion(content.length, `${content.endsWith("\n") ? "" : "\n"}\n${comment}\n`),
     top ? insertion(top, `\n\n${comment}\n`) : insertion(0, `${comment}\n\n`),
   ].find((candidate) => {
+    if (!candidate.start && opensWithForeignKeys(document)) return false;
     const marked = readBack([candidate], context);
     return marked && reviewMarkOf(marked) && marked.citations.length === document.citations.length;
   });
