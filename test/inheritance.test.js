@@ -170,6 +170,16 @@ test("documents in a repository of their own keep their past through fix", async
   expect(await errorsOf(notes, { repo: shop.folder })).toEqual(["condition-changed"]);
 });
 
+test("a renumbering that is committed before the code moves goes on meaning that code", async () => {
+  const shop = unpinnedShop(LINE);
+  await fix(shop.write(SHIFT));
+  shop.git("commit", "--message", "Renumber", "doc.md");
+  shop.commit();
+  shop.commit(PUSH);
+  await fix(shop);
+  expect(shop.read("doc.md")).toContain("Till.java:19.");
+});
+
 test("the old drift of a pinned document stays old when it is split", async () => {
   const shop = pinnedShop(LINE + FILLER);
   const drifted = shop.commit(BREAK);
@@ -190,6 +200,7 @@ describe("a quote", () => {
   test.each([
     ["half updated", { "doc.md": ["sold here", "sold"] }, true],
     ["updated", { "doc.md": [/isEmpty([\s\S]*)sold here/, "isStolen$1sold"] }, false],
+    ["updated, and overtaken", { "doc.md": [/isEmpty([\s\S]*)sold here/, "isLost$1sold"] }, true],
     ["cut down to what changed", { "doc.md": [`${THROW}\n`, ""] }, true],
   ])("%s with the change", async (_, edit, isRed) => {
     const shop = unpinnedShop(QUOTE);

@@ -15,6 +15,7 @@ import { resolveAt } from "../resolve/binders.js";
 import type { Scope } from "../resolve/scope.js";
 import { fileName } from "../support/paths.js";
 import { squeezed } from "../support/words.js";
+import { Timeline } from "../track/timeline.js";
 import { lineFit } from "./best-baseline.js";
 import { haveSameText, shareALine, textOn, whereaboutsOf } from "./whereabouts.js";
 
@@ -22,6 +23,8 @@ import { haveSameText, shareALine, textOn, whereaboutsOf } from "./whereabouts.j
 
 /** A number this close to where its code went may be a renumbering that further edits overtook. */
 const NEAR_LINES = 4;
+/** Within so many edits of its file, the code must have come to a number that was written for it. */
+const MOST_EDITS_AHEAD = 3;
 
 /** A citation, and the code that it was bound to. */
 interface Cited {
@@ -61,7 +64,30 @@ export async function succeed(
     past.citation.kind === "quote" &&
     squeezed(citation.code) !== squeezed(past.citation.code);
   if (isRequoted) return own ?? (await afterRequoting(anchor, citation, file, scope)) ?? resolution;
-  return afterRenumbering({ ...past, resolution: anchor }, citation, own, file, scope) ?? resolution;
+  const cited = { ...past, resolution: anchor };
+  const inherited = afterRenumbering(cited, citation, own, file, scope);
+  return inherited ?? (file && (await wasAhead(cited, heir, file, written, scope)) ? anchor : resolution);
+}
+
+/** A renumbering may be committed before the edit that moves the code, above all from a repository of its own. */
+async function wasAhead(
+  past: Cited,
+  heir: Binding,
+  file: CodeFile,
+  { snapshot }: Baseline,
+  scope: Scope,
+): Promise<boolean> {
+  const { codebase, context } = scope;
+  const { path, blob } = file;
+  const isInPlace = (version: CodeFile): boolean =>
+    whereaboutsOf(past.resolution, version).lines.line === statedLine(heir.citation);
+  const support = ({ citation, resolution }: Binding): number =>
+    citation.kind === "line" ? lineFit(citation, resolution, scope) : 0;
+  if (isInPlace(file) || support(heir) > support(past)) return false;
+  const changes = await new Timeline(codebase, context.head, [{ snapshot, path }]).lineage(path, blob);
+  for (const change of changes?.slice(0, MOST_EDITS_AHEAD) ?? [])
+    if (change.blob && isInPlace(await codebase.file(path, change.blob))) return true;
+  return false;
 }
 
 /** A link that was pointed into another repository cites nothing here. */
@@ -137,16 +163,23 @@ const repointed = (anchor: CodeAnchor, was: Lines): CodeAnchor => ({
   doubt: doubtAbout(was),
 });
 
-/** An edited quote that fits no code keeps its anchor if it still shows something of that which the code has lost. */
+/**
+ * An edited quote that fits no code keeps its anchor if it followed its code only part of the way: it still shows
+ * something that the code has lost, or shows something that the code has gained, or has the very shape of the new code.
+ */
 async function afterRequoting(
   anchor: CodeAnchor,
   quote: Quote,
   file: CodeFile | undefined,
   scope: Scope,
 ): Promise<Resolution | undefined> {
-  const old = new Set(phrasesOf(textOn(anchor.file.source, anchor.lines)));
-  const kept = new Set(file ? phrasesOf(textOn(file.source, whereaboutsOf(anchor, file).lines)) : []);
-  if (!phrasesOf(quote.code).some((phrase) => old.has(phrase) && !kept.has(phrase))) return undefined;
+  const place = file && whereaboutsOf(anchor, file);
+  const old = phrasesOf(textOn(anchor.file.source, anchor.lines));
+  const now = place ? phrasesOf(textOn(file.source, place.lines)) : [];
+  const shown = phrasesOf(quote.code);
+  const [had, has] = [new Set(old), new Set(now)];
+  const hasNewShape = !place?.isIntact && shown.length === now.length;
+  if (!hasNewShape && shown.every((phrase) => had.has(phrase) === has.has(phrase))) return undefined;
   // The text may have been edited ahead of the code.
   const today = await resolveAt(quote, { origin: "later", snapshot: scope.context.head }, scope);
   return isAnchor(today) ? today : { ...anchor, doubt: "it has been updated only in part" };
