@@ -81,6 +81,19 @@ describe("numbers that are no line of Java", () => {
     ["上記のサンプルの2行目", []],
     ["日志的第 4 行，示例中第 2 行", []],
     ["第 4 行数据", [":4?"]],
+    ["Kiosk.java:21, 30 and 40 baskets", ["Kiosk.java:21"]],
+    ["Kiosk.java:21, 30 000 baskets", ["Kiosk.java:21"]],
+    ["lines 21 to 25, 5 in total", [":21-25"]],
+    ["Kiosk.java:21:5-25:9", ["Kiosk.java:21?"]],
+    ["Take tram line 4, then see line 21", [":4?", ":21"]],
+    ["It skips line 21, so `open()` guards line 22", [":21", ":22"]],
+    ['The screen shows "bad entry on line 4"', [":4?"]],
+    ["Prices come as CSV. Line 4 has the tax.", [":4?"]],
+    ["Prices come as CSV. Line 21 calls `open()`.", [":21"]],
+    ["The kiosk takes port `:80`", [":80?"]],
+    ["1번째 줄은 헤더이고 나머지는 값이다", [":1?"]],
+    ["Kiosk.java 에 20행을 추가한다", [":20?"]],
+    ["Kiosk.java 가 90행으로 늘었다", []],
     ["`boot.t:4` and tools/run.zig:9", []],
   ])("%s", (text, expected) => expect(linesOf(text)).toEqual(expected));
 
@@ -98,6 +111,10 @@ describe("Markdown as it is typed", () => {
   test.each([
     ["from line\n21 on", [":21"]],
     ["> see lines 21 to\n> 25", [":21-25"]],
+    ["lines&nbsp;21&ndash;25, lines 30--32", [":21-25", ":30-32"]],
+    ["`Kiosk.java:21`-`25`", ["Kiosk.java:21-25"]],
+    ["[a](Kiosk.java#lines-21:25)", ["Kiosk.java:21-25"]],
+    ["21에서 25행, 30から32行目", [":21-25", ":30-32"]],
     ["the last line\n2. Next", []],
     ["line\u00a021", [":21"]],
     ["line **21** and **22**행", [":21", ":22"]],
@@ -132,6 +149,14 @@ describe("Markdown as it is typed", () => {
   });
 
   test.each([
+    [
+      "in Jekyll's tags",
+      "Text\n{% highlight java linenos %}\na();\n\nb();\n{% endhighlight %}\nc();",
+      ["a();\n\nb();"],
+    ],
+    ["in Hugo's tags, in a list", "- {{< highlight java >}}\n  a();\n  {{< /highlight >}}", ["a();"]],
+    ["under a directive", fence("{code-block} java", "a()"), ["a()"]],
+    ["under a path", fence("21:21:kiosk/Kiosk.java", "a()"), ["a()"]],
     ["indented", "Text\n\n    if (a) {\n      b();\n    }\nText", ["if (a) {\n  b();\n}"]],
     ["indented by a tab", "Text\n\n\tkiosk.open();\n", ["kiosk.open();"]],
     ["indented in a quotation", ">     a();\n>     b();", ["a();\nb();"]],
@@ -190,6 +215,8 @@ describe("pins", () => {
     ["a.md", "---\nsourceRevison: v1.2\ntitle: a: b\n---", "write `sourceRevision`"],
     ["a.md", "---\nsourceRevision：abc1234\n---", "sourceRevision"],
     ["a.md", "# Title\n\n---\nsourceRevision: v1.2\n---", "outside the front matter"],
+    ["a.md", "# Title\n\n**sourceRevision:** abc1234", "outside the front matter"],
+    ["a.mdx", 'export const sourceRevision = "abc1234";', "outside the front matter"],
     ["a.md", "<!-- sourceRevision: abc1234 -->", "outside the front matter"],
     ["a.md", "---\nsourceRevision: abc1234\nsource_revision: abc1235\n---", "two ways"],
     ["a.adoc", "= Title\n\nText\n\n:source-revision: abc1234", "outside the front matter"],
@@ -199,6 +226,7 @@ describe("pins", () => {
     `---\n\n# Title\n\nProject: shop\n\n${CODE}\n\n---`,
     `---\nNote: this is a rule\n\n${CODE}`,
     `---\ntitle: {{ .Name }} x\ntags: [a\n---\n${CODE}`,
+    `---\nproject: {{ name }} x\n---\n${CODE}`,
     `---\nglobs: *.java\n---\n${CODE}`,
     `---\nsourceVersion: abc1234\n---\n${CODE}`,
     `{"a": 1\n\n${CODE}`,

@@ -9,5 +9,9 @@ listings:
   - '\b(?:of|in) (?:the|this) (?:example|snippet|listing|sample)\b'
 # What heads a column of defaults, or stands before a default in a sentence.
 defaults: ['\bdefaults?(?: value)?(?: is| to| of)?\b']
+# What may also follow a default.
+defaultsAfter: ['\bby default\b']
 # What a compiler writes after a line number. Such a row is no excerpt.
 diagnostics: ["error", "warning", "note"]
+# A sentence with one of these may tell of the move of a file that it names.
+moves: ['\b(?:mv|mov(?:e|ed|ing)|relocat(?:e|ed|ing)|renam(?:e|ed|ing))\b(?![(./-]\w)']

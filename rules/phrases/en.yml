@@ -6,10 +6,10 @@ lines:
 ranges: [" to ", " through "]
 lists: [",? and ", " & "]
 # Words directly before or after a phrase that make its number a length or a measure.
-notBefore: ["total ", "command[ -]", "new", "one[ -]", "per ", "product ", "assembly "]
-notAfter: [' ?(?:chars|characters|columns|long)\b']
+notBefore: ["total ", "command[ -]", "new", "one[ -]", "per ", "product ", "assembly ", "bottom "]
+notAfter: [' ?(?:chars|characters|columns|long|covered|at most|or (?:less|fewer|more))\b']
 # What makes the number before it an amount, as in "Till.java:7, 10% of them".
-units: [" ?[%‰°€]", ' ?(?:[nµm]?s|sec|min|[kmg]i?b|x|percent)\b']
+units: [" ?[%‰°€]", ' ?(?:[nµm]?s|sec|min|[kmg]i?b|x|percent|in total)\b']
 # In "Till.java:7, 12 requests" the list has ended, since a word follows its last number, and it is none of these.
 afterLists:
   - '(?:is|are|was|were|has|have|had|do|does|did|can|will|would|should|must|on|at|from|with|and|or|but)\b'
@@ -33,10 +33,14 @@ unsureAfter:
   - ' of (?:the|this|that|an?|your|our|its|each) (?!(?:(?:same|source|test|original|current|[A-Z]\w*) )?(?:file|class|source|interface|enum)\b|[`*\[]|\w+\.java)'
   - ' of (?!(?:the|this|that|an?|your|our|its|each|it)\b)[a-z]+\b(?![(./-])'
   - ' (?:above|below)\b'
+# The same before a number whose sentence has no code. In "subway line 2", the word is no preposition, article or verb.
+unsureBefore:
+  - '(?<![\w''-])(?!(?:a[st]?|an|the|th(?:is|at|an|en|rough|ough)|[io]n|o[fr]|to|by|up|[io]nto|from|for|with|and|but|so|if|not?|also|only|even|just|now|here|there|once|both|see|like|unlike|near|around|about|above|below|before|after|between|until|till|past|over|via|inside|within|without|because|since|while|whe[nr]e?|whereas|which|why|how|what|source|code|same|check|read|note|change|edit|fix|remove|delete|move|replace|reach|skip|hit|run|compare|\w+(?:s|ed|ing|ly)) $)[a-z]+ '
 # Words of a sentence that is more likely about data than about code.
 dataWords:
+  - '\b(?:ports?|listen(?:s|ing)? on|the log)\b'
   - '\b(?:[ct]sv|excel|spreadsheet|log file|input file|data file|stack ?trace|(?:syntax|parse) error)\b'
-  - '\bthe (?:log|output|import|upload|parser) (?:show|say|report|fail|stop)'
+  - '\bthe (?:output|import|upload|parser) (?:show|say|report|fail|stop)'
 # A line that a tool printed starts so, after its place.
 toolOutput: ["error", "warning", "note"]
 # Words that make the name beside them a file, whatever its extension.

@@ -18,6 +18,7 @@ const UNDERLINE_LEVELS = "=-~^+";
 const METADATA = /^\[.*\]$|^\.[^\s.]|^\+$/;
 const SOURCE_STYLE =
   /^\[(?:(?:source|listing|literal)(?:[%#.][^,\]]*)?(?=[,\]])|(?=,))(?:,[ \t]*(?:language=)?"?([\w+#-]+)"?[ \t]*(?=[,\]]))?/;
+const DIAGRAM_STYLE = /^\["?(mermaid|plantuml)\b/;
 const CONDITION = /^(?:ifn?def|ifeval|endif)::/;
 const CALLOUTS = /(?<![ \t])[ \t]*(?:\/\/ ?)?(?:(?<![\w>])<(?:\d{1,2}|\.)> ?){1,9}$/;
 const IGNORE = /^\/\/\s*drift-ignore$/i;
@@ -63,6 +64,7 @@ class BlockReader {
     if (METADATA.test(line)) {
       const style = line.match(SOURCE_STYLE);
       if (style) this.#language = style[1] ?? this.attributes.valueAt("source-language", row.start) ?? "";
+      else this.#language = line.match(DIAGRAM_STYLE)?.[1] ?? this.#language;
       this.attributes.readAnchor(line, this.#lines[this.#next] ?? "", row.start);
       return true;
     }

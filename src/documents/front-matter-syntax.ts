@@ -32,8 +32,8 @@ const CLOSINGS = {
 
 /** Keys that nobody else uses, so that a block with one must be read or refused. */
 const OWN_KEYS = /(?:^|[{,])[ \t]*["']?(?:source[-_ ]?revision|resolved[-_ ]?in|drift)["']?[ \t]*[:=]/im;
-/** These may also be words of the prose below a rule. */
-const COMMON_KEYS = /^["']?(?:watch|project|evidence|assets)["']?[ \t]*[:=]/im;
+/** These may also be words of the prose below a rule. With a placeholder for its value, the key is a template's. */
+const COMMON_KEYS = /^["']?(?:watch|project|evidence|assets)["']?[ \t]*[:=](?![ \t]*["']?(?:\{[{%]|<%))/im;
 
 /**
  * Front matter in YAML, TOML or JSON. Site generators accept more than these do, and `---` is also a rule:

@@ -10,9 +10,12 @@ import { sentenceAround } from "./text.js";
 const CELL = /(?<=\|)(?:\\\||[^|])+/g;
 const TABLE_RULE = /^[ \t>]*\|[-:| \t]*-[-:| \t]*$/;
 /** One word, with what may set it off before it. */
-const VALUE = /^[\s:：=*_`"'(（]{0,8}(-?\w[\w./:-]*\w|\w)/;
+const VALUE = /^[\s:：=*_`"'(（]{0,8}(\d{1,3}(?:,\d{3})+\b|-?\w[\w./:-]*\w|\w)/;
+/** The value in "is `true` by default". */
+const LAST_VALUE = /(?<![\w.])[`*]*(?:true|false|\d[\d,.]*\w*)[`*]* $/;
 /** Another name in backticks, or the end of the list item or paragraph. */
 const END_OF_ENTRY = /`[^`]+`|\n\s*\n|\n\s*(?:[-*+#|]|\d+\.)/;
+const END_OF_SECTION = /\n[#=]+ |`[a-z][\w-]*\.[a-z]/;
 /** What makes a key the target of links in AsciiDoc: `[[width]]<<width,`. */
 const ANCHOR = /\[\[[^\]]*\]\]|\[#[^\]]*\]|<<[^,>]*,/g;
 const LITERAL = /(?<![\w.])(?:true|false|\d[\w.]*\w|\d)(?!\w)/;
@@ -21,7 +24,12 @@ const REACH = 300;
 const LONGEST_ROW = 4000;
 
 /** Gives the default that the text states for a key: in its table's column of defaults, or in the words after it. */
-export function defaultsIn({ format, prose, text }: DocumentParts): (key: Range) => Written | undefined {
+export function defaultsIn({
+  format,
+  prose,
+  text,
+  blocks,
+}: DocumentParts): (key: Range) => Written | undefined {
   const cellsOf = ({ start, end }: Range): Range[] =>
     matchesOf(prose.slice(start, Math.min(end, start + LONGEST_ROW)), CELL).map(({ index, 0: cell }) => ({
       start: start + index,
@@ -73,8 +81,16 @@ export function defaultsIn({ format, prose, text }: DocumentParts): (key: Range)
       .slice(key.end, own ? Math.min(row.end, key.end + LONGEST_ROW) : key.end + REACH)
       .replace(/^[^`\s]*`/, (rest) => " ".repeat(rest.length));
     const word = bindingWords().defaults.exec(after);
-    if (!word || END_OF_ENTRY.test(after.slice(0, word.index))) return undefined;
-    return valueIn({ start: key.end + word.index + word[0].length, end: key.end + after.length });
+    if (!word) return undefined;
+    const valueBefore = bindingWords().defaultsAfter.test(word[0])
+      ? after.slice(0, word.index).search(LAST_VALUE)
+      : -1;
+    // Under a heading that is the key, the entry is the whole section.
+    const isHeading = !/[\p{L}\d]/u.test(prose.slice(row.start, key.start) + prose.slice(key.end, row.end));
+    const endOfEntry = isHeading && rangeAt(blocks.headings, key.start) ? END_OF_SECTION : END_OF_ENTRY;
+    if (endOfEntry.test(after.slice(0, valueBefore < 0 ? word.index : valueBefore))) return undefined;
+    const start = valueBefore < 0 ? word.index + word[0].length : valueBefore;
+    return valueIn({ start: key.end + start, end: key.end + after.length });
   };
 }
 

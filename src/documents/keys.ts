@@ -8,8 +8,9 @@ import type { DocumentParts } from "./parts.js";
 import { settingsIn } from "./setting-rows.js";
 import { parseSymbol } from "./symbols.js";
 
-/** A whole span: `shop.till.float`, `dry-run`, `--verbose`, `-Dshop.till=1`, `${shop.till}`, `shop.till: 1`. */
-const KEY_SPAN = /^(-D|\$\{)?((?:--)?[A-Za-z]\w*(?:[.-]\w+)*)(?:\}|=\S*|: \S+)?$/;
+/** A whole span: `shop.till.float`, `dry-run`, `-d, --depth <n>`, `-Dshop.till=1`, `${shop.till}`, `shop.till: 1`. */
+const KEY_SPAN =
+  /^(-D|\$\{|(?:-\w, )(?=--))?((?:--)?[A-Za-z]\w*(?:[.-]\w+)*)(?:\}|=\S*|: \S+|(?<=--\S+) \S+)?$/;
 /** Outside backticks, a key has three parts or more, or follows `-D`. */
 const PLAIN_KEY =
   /(?<![\w./:@$-])(?:(-D)(?=[a-z]\w*\.)|(?=[a-z][\w-]*\.[\w-]+\.\w))([a-z][\w-]*(?:\.[a-z][\w-]*)+)(?![\w(/-]|\.\w)/g;

@@ -4,7 +4,7 @@ import type { Range } from "../support/range.js";
 import { holds, rangeAt, rangesIn } from "../support/range.js";
 import type { Link } from "./blocks.js";
 import type { FileName, LineCitation, Mention, WrittenNumber } from "./citation.js";
-import { standingOf } from "./line-doubts.js";
+import { doubtFromSetting, standingOf } from "./line-doubts.js";
 import { attachedList, colonLists, phraseLists, typedLists, type WrittenList } from "./line-numbers.js";
 import { withoutOverlaps } from "./order.js";
 import type { DocumentParts } from "./parts.js";
@@ -45,7 +45,7 @@ function citationsInProse(parts: DocumentParts): LineCitation[] {
       return { form: "stated", names: [name], isForeign: false, ...list };
     }),
     ...phraseLists(prose).map((list) => ({ ...bare("phrase")(list), ...standingOf(list, parts) })),
-    ...colonLists(prose).map(bare("colon")),
+    ...colonLists(prose).map((list) => ({ ...bare("colon")(list), doubt: doubtFromSetting(list, parts) })),
   ]);
   return [...groupBy(references, ({ start }) => rangeAt(links, start))].flatMap(([link, group]) =>
     link ? linkCitations(parts, link, group) : group.flatMap(citationsOf),
@@ -59,7 +59,9 @@ function statedReference(prose: string, { start, end, name }: Mention): Referenc
   const after = prose.slice(list.end, list.end + 20);
   const isCompilerOutput = toolOutput().test(after);
   // `Till.java:7:9` is a line and a column. Between quotation marks, it may be the range of some generator's directive.
-  const mayBeRange = Number(after.match(/^:(\d+)["']/)?.[1]) > (list.items.at(-1)?.[0].value ?? 0);
+  // And in `Till.java:7:9-12:4`, the 12 may be a line or a column.
+  const mayBeRange =
+    Number(after.match(/^:(\d+)["']/)?.[1]) > (list.items.at(-1)?.[0].value ?? 0) || /^:\d+-\d/.test(after);
   return {
     start,
     end: list.end,

@@ -1,6 +1,6 @@
 import { anyOf, phrases } from "../rules/phrases.js";
 import { firstIndex, once } from "../support/collections.js";
-import { rangesIn } from "../support/range.js";
+import { lastFrom, rangesIn } from "../support/range.js";
 import type { Fence } from "./blocks.js";
 import { isNumbered } from "./citation.js";
 import type { WrittenList } from "./line-numbers.js";
@@ -16,9 +16,11 @@ export interface Standing {
 const NEAR = 60;
 /** How far past the end of an example a number may still be meant for it, as after rows were cut. */
 const MISCOUNT = 10;
+/** Words after a quotation mark that is still open, but for the value of an attribute. */
+const OPEN_QUOTATION = /(?:^|\s)["“「]\p{L}[^"”」\n]*$/u;
 
 const patterns = once(() => {
-  const { otherTexts, shownTexts, ownedBefore, ownedAfter, unsureAfter, dataWords } = phrases();
+  const { otherTexts, shownTexts, ownedBefore, ownedAfter, unsureAfter, unsureBefore, dataWords } = phrases();
   const withTexts = (templates: string[]): string =>
     anyOf(templates).replaceAll("{text}", anyOf([...otherTexts, ...shownTexts]));
   return {
@@ -26,6 +28,7 @@ const patterns = once(() => {
     ownedAfter: new RegExp(`^${withTexts(ownedAfter)}`, "i"),
     shown: new RegExp(anyOf(shownTexts), "i"),
     unsureAfter: new RegExp(`^${anyOf(unsureAfter)}`),
+    unsureBefore: new RegExp(`${anyOf(unsureBefore)}$`, "i"),
     dataWords: new RegExp(anyOf(dataWords), "i"),
   };
 });
@@ -33,11 +36,13 @@ const patterns = once(() => {
 /** "Line 12 of the CSV file" is foreign, and "line 12 of the batch" is in doubt. */
 export function standingOf(list: WrittenList, parts: DocumentParts): Standing {
   const { prose, mentions } = parts;
-  const { ownedBefore, ownedAfter, shown, unsureAfter, dataWords } = patterns();
+  const { ownedBefore, ownedAfter, shown, unsureAfter } = patterns();
   const sentence = sentenceAround(prose, list);
-  const unwrapped = (from: number, to: number): string => prose.slice(from, to).replace(/\s+/g, " ");
-  const before = unwrapped(Math.max(sentence.start, list.start - NEAR), list.start);
-  const after = unwrapped(list.end, Math.min(sentence.end, list.end + NEAR)).replace(/^[*_`]+/, "");
+  const before = unwrapped(prose.slice(Math.max(sentence.start, list.start - NEAR), list.start));
+  const after = unwrapped(prose.slice(list.end, Math.min(sentence.end, list.end + NEAR))).replace(
+    /^[*_`]+/,
+    "",
+  );
   // "Line 82 of the listing" is a line of Java, if the listing has that number in its margin.
   if (list.items.every(([{ value }]) => excerptNumbers(parts).has(value))) return {};
   const [ownerAfter] = after.match(ownedAfter) ?? [];
@@ -51,10 +56,27 @@ export function standingOf(list: WrittenList, parts: DocumentParts): Standing {
       : { isForeign: true };
   if (unsureAfter.test(after))
     return { doubt: "the words after it may make it a line or a row of something else" };
-  return !namesJava && dataWords.test(before)
-    ? { doubt: "its sentence is about data, and names no Java file" }
-    : {};
+  return { doubt: doubtFromSetting(list, parts) };
 }
+
+/** In a sentence that names no Java file, the words around a number may show that it is about something else. */
+export function doubtFromSetting(list: WrittenList, { prose, mentions }: DocumentParts): string | undefined {
+  const { unsureBefore, dataWords } = patterns();
+  const sentence = sentenceAround(prose, list);
+  if (rangesIn(mentions, sentence).some(({ name }) => name)) return undefined;
+  const [before, after] = [prose.slice(sentence.start, list.start), prose.slice(list.end, sentence.end)];
+  if (dataWords.test(unwrapped(before.slice(-NEAR))))
+    return "its sentence is about data, and names no Java file";
+  if (OPEN_QUOTATION.test(before)) return "it stands in a quotation, which may be a program's message";
+  if (`${before}${after}`.replace("``", "").includes("`")) return undefined;
+  if (unsureBefore.test(unwrapped(before))) return "the word before it may make it another kind of line";
+  const { end } = lastFrom(mentions, sentence.start) ?? { end: 0 };
+  return dataWords.test(unwrapped(prose.slice(Math.max(end, sentence.start - NEAR), sentence.start)))
+    ? "the sentence before it is about data"
+    : undefined;
+}
+
+const unwrapped = (text: string): string => text.replace(/\s+/g, " ");
 
 const excerptNumbers = ({ text, quotes }: DocumentParts): Set<number> =>
   text.memo.get(excerptNumbers, () => new Set(quotes.filter(isNumbered).map(({ number }) => number.value)));

@@ -15,16 +15,20 @@ export interface WrittenList extends Range {
 /** Not the start of a decimal, nor of a round amount such as `1,000`. */
 const NUMBER = String.raw`[1-9]\d{0,5}(?!\d|\.\d|,0\d\d)`;
 /** A space, or the wrap of a line, unless the next line is an item of a list. */
-const SPACE = String.raw`(?: |[ ]?\n[ \t>]{0,12}(?!\d{1,3}[.)] ))`;
+const SPACE = String.raw`(?: |&nbsp;|[ ]?\n[ \t>]{0,12}(?!\d{1,3}[.)] ))`;
 /** Emphasis or backticks, around a file's name or a number. */
 const MARKS = "[*_`]{0,3}";
+/** Bitbucket writes a range as `#lines-7:9`. */
+const BITBUCKET_DASH = String.raw`(?<=#lines-\d+):`;
+/** As in `7-9`, `7 - 9`, `7..9` and `7&ndash;9`, and between two code spans. */
+const DASHES = ["[-–—~～〜－]", " [-–~] (?=L?\\d)", "\\.\\.", "--", "&[nm]dash;", "`[-–~]`", BITBUCKET_DASH];
 /** How much of the text beside a number is compared with the phrases. */
 const NEAR = 24;
 
 const grammar = once(() => {
   const { lines, ranges, lists, notBefore, notAfter, units, afterLists, plurals } = phrases();
   const wrapping = (pattern: string): string => pattern.replaceAll(" ", SPACE);
-  const dash = anyOf([...ranges.map(wrapping), "[-–—~～〜－]", " [-–~] (?=L?\\d)", "\\.\\."]);
+  const dash = anyOf([...ranges.map(wrapping), ...DASHES]);
   const comma = anyOf([...lists, " ?[·ㆍ・、，] ?", ", ?", "/"].map(wrapping));
   const item = `${NUMBER}(?:C\\d{1,3})?(?:${dash}[L:]?${NUMBER}(?:C\\d{1,3})?)?`;
   const list = `${item}(?:${comma}[L:]?${item}){0,50}`;
@@ -37,7 +41,7 @@ const grammar = once(() => {
       .replace("{n}", `L?${list}`)
       .replace("{many}", `L?${many}`);
   return {
-    dash: new RegExp(`^(?:C\\d+)?${dash}[L:]?\\d+$`, "i"),
+    dash: new RegExp(`^(?:C\\d+)?(?:${dash}|:)[L:]?\\d+$`, "i"),
     // `:12,40-45`, `#L9-L24` and `:L9`, directly after a file or the marks that close it.
     attached: new RegExp(
       `(?:(?:</(?:code|b|strong)>|${MARKS})[:：](?:\\*\\*)?L?|(?:\\?plain=1)?#L|#lines-)${list}`,
@@ -60,7 +64,7 @@ const grammar = once(() => {
 });
 
 /** Dates, times and amounts with thousands. */
-const OTHER_NUMBER = /^(?:\d{4}[-./]\d\d?[-./]\d|\d\d?:\d\d|\d{1,3},\d{3}(?![\d-]))/;
+const OTHER_NUMBER = /^(?:\d{4}[-./]\d\d?[-./]\d|\d\d?:\d\d|\d{1,3},\d{3}(?![\d-])|\d{1,3} \d{3}\b)/;
 
 /** In a phrase, `5,440` is one number, and a length. */
 const THOUSANDS = /^\D*\d{1,3},\d{3}(?![\d,-])/;
@@ -105,9 +109,10 @@ function countOfLines(prose: string, list: Range, numbers: WrittenNumber[]): num
     const isTied = /[:#]/.test(prose.slice(list.start, numbers[0]?.start)) && after.startsWith(" ");
     return lastApart >= 0 ? lastApart : isTied ? numbers.length : Math.max(0, gaps.lastIndexOf(","));
   }
-  return lastApart >= 0 && noun.test(after) && !plural.test(textAfter(prose, list.start))
-    ? lastApart
-    : numbers.length;
+  if (lastApart < 0 || !noun.test(after) || plural.test(textAfter(prose, list.start))) return numbers.length;
+  // In "Till.java:7, 12 and 15 users", a word such as "and" joins two amounts.
+  const isJoined = /\p{L}/u.test(gaps[lastApart] ?? "") && isApart(gaps[lastApart - 1] ?? "");
+  return isJoined ? lastApart - 1 : lastApart;
 }
 
 /** The numbers written directly after a file name that ends at `at`. */

@@ -2,6 +2,7 @@ import {
   type BlockContext,
   type BlockParser,
   parser as commonMark,
+  type Element,
   type Line,
   type MarkdownParser,
 } from "@lezer/markdown";
@@ -13,6 +14,10 @@ export const MAX_DEPTH = 100;
 const INDENT = 4;
 const FENCE = /^(?:`{3,}[^`]*|~{3,}.*)$/;
 const TAG = /^<\/?(?!(?:pre|script|style|textarea)\b)[a-z][\w.-]*(?:[\s/>]|$)/i;
+
+/** `{% highlight java %}` in Jekyll, and `{{< highlight java >}}` in Hugo. */
+const HIGHLIGHT = /^(\{(?:%-?|\{[<%]) ?highlight "?)(\w+)[^}]*\}\}?[ \t]*$/;
+const END_OF_HIGHLIGHT = /^[ \t]*\{(?:%-? ?end|\{[<%] ?\/ ?)highlight\b/;
 
 const restOf = (line: Line): string => line.text.slice(line.pos);
 
@@ -55,6 +60,30 @@ const tagLine: BlockParser = {
   },
 };
 
+/** A template's tags around code are read as a fence. */
+const highlight: BlockParser = {
+  name: "Highlight",
+  parse(cx, line) {
+    const [tag, opening = "", language = ""] = restOf(line).match(HIGHLIGHT) ?? [];
+    if (!tag) return false;
+    const start = cx.lineStart + line.pos;
+    const rest = (name: string): Element =>
+      cx.elt(name, cx.lineStart + line.basePos, cx.lineStart + line.text.length);
+    const info = start + opening.length;
+    const parts = [cx.elt("CodeMark", start, info), cx.elt("CodeInfo", info, info + language.length)];
+    while (cx.nextLine() && !leavesItsBlock(cx, line)) {
+      const isLast = END_OF_HIGHLIGHT.test(restOf(line));
+      parts.push(rest(isLast ? "CodeMark" : "CodeText"));
+      if (!isLast) continue;
+      cx.nextLine();
+      break;
+    }
+    cx.addElement(cx.elt("FencedCode", start, cx.prevLineEnd(), parts));
+    return true;
+  },
+  endLeaf: (_, line) => HIGHLIGHT.test(restOf(line)),
+};
+
 const mdxComment: BlockParser = {
   name: "MdxComment",
   parse(cx, line) {
@@ -83,7 +112,7 @@ function blockParser(extras: BlockParser[]): MarkdownParser {
         },
       },
     ],
-    parseBlock: [indented, tagLine, ...extras],
+    parseBlock: [indented, tagLine, highlight, ...extras],
   });
   // markdown-inline.ts runs the inline pass, on the text that needs it.
   return Object.assign(parser, { parseInline: () => [] });

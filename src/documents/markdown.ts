@@ -87,20 +87,21 @@ function endOfNextBlock(node: SyntaxNode): number {
   return (next ?? node).to;
 }
 
+/** The first word, but for a directive or a path in its place: `{code-block} java`, `7:9:shop/Till.java`. */
+function languageOf(info: string): string {
+  const written = info.toLowerCase().replace(/^\{(?:code|code-block|sourcecode)\}/, "");
+  return /^[\w:./-]+\.java(?!\S)/.test(written) && !/^[a-z]+:/.test(written)
+    ? "java"
+    : (written.match(/[a-z][\w+#-]*/)?.[0] ?? "");
+}
+
 /** In a list or quotation, the code comes in several parts, with the markers between them left out. */
 function fenceOf(content: string, node: SyntaxNode): Fence {
   const info = node.getChild("CodeInfo");
-  const [language = ""] =
-    (info &&
-      content
-        .slice(info.from, info.to)
-        .toLowerCase()
-        .match(/[a-z][\w+#-]*/)) ??
-    [];
   return {
     start: node.from,
     end: node.to,
-    language,
+    language: info ? languageOf(content.slice(info.from, info.to)) : "",
     rows: node
       .getChildren("CodeText")
       .flatMap(({ from, to }) =>

@@ -12,7 +12,7 @@ const MAX_TYPOS = 2;
 const REACH = 4000;
 /** A key that starts a line, a comment or an entry of a mapping, and its value. */
 const ENTRY =
-  /(?:^[ \t]{0,40}(?:<!--|\{\/\*|\/\/|- |:)?|[{,.])[ \t]?["']?([a-z][a-z_ -]{4,17}[a-z])["']?[ \t]?[:=：]([ \t]*)["']?([\w.-]*)/gim;
+  /(?:^[ \t]{0,40}(?:<!--|\{\/\*|\/\/|- |:|export const)?|[{,.])[ \t]?["'*]{0,2}([a-z][a-z_ -]{4,17}[a-z])["'*]{0,2}[ \t]?[:=：]\*{0,2}([ \t]*)["']?([\w.-]*)/gim;
 /** A commit id, or a tag with a version in it. */
 const REVISION = /^[0-9a-f]{7,64}$|\d\.\d/i;
 

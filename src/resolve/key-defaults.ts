@@ -15,8 +15,8 @@ const MOST_USERS = 8;
 export const normalValue = (value: string): string =>
   unquoted(value)
     .toLowerCase()
-    .replace(/^[\d_.]+[lfd]?$/, (number) =>
-      String(Number(number.replace(/[_lfd]/g, "")) || number.replace(/[lfd]$/, "")),
+    .replace(/^[\d_.,]+[lfd]?$/, (number) =>
+      String(Number(number.replace(/[_lfd]|,(?=\d{3})/g, "")) || number.replace(/[lfd]$/, "")),
     );
 
 /** `2000` for `${FLOAT:2000}`. */

@@ -3,6 +3,7 @@ import { type CodeAt, firstAnswer } from "../code/lookup.js";
 import { searchWords } from "../code/search.js";
 import { factsOf } from "../java/declarations.js";
 import { declarationsNamed } from "../java/outline.js";
+import { matchesOf } from "../support/words.js";
 import { camelCased, escaped, type KeyPlace, prefixesIn } from "./key-places.js";
 import { filesWith, searchesOf } from "./production-files.js";
 
@@ -11,9 +12,13 @@ import { filesWith, searchesOf } from "./production-files.js";
 type Trace = (key: string, at: CodeAt) => Promise<KeyPlace | undefined>;
 
 export const traceOf: Trace = (key, at) =>
-  firstAnswer([inCode, inTwoStrings, inBoundType, inOtherFiles, inKotlinProperties], (trace) =>
-    trace(key, at),
+  firstAnswer(
+    [inCode, inTwoStrings, inBoundType, inOtherFiles, inNestedResource, inKotlinProperties],
+    (trace) => trace(key, at),
   );
+
+/** A word that opens a table or an object, or is given a value. */
+const NESTED_PART = /(?<![\w-])[\w-]+(?="?[ \t]*[.:={\]])/g;
 
 const wholeKey = (key: string): RegExp =>
   new RegExp(String.raw`(?<![\w.-])(?:-D|--)?${escaped(key)}(?![\w-]|\.\w)`);
@@ -91,6 +96,20 @@ function inOtherFiles(key: string, at: CodeAt): Promise<KeyPlace | undefined> {
       if (row >= 0) return { file, line: row + 1 };
     }
     return undefined;
+  });
+}
+
+/** HOCON, TOML and JSON nest a key's parts: `shop { till { float = 1 } }`. */
+async function inNestedResource(key: string, at: CodeAt): Promise<KeyPlace | undefined> {
+  const parts = key.split(".");
+  if (parts.length < 2) return undefined;
+  const { otherResources } = searchesOf(at.codebase.repository);
+  const files = await filesWith("", searchWords(key), otherResources, at);
+  return firstAnswer(files, async (file) => {
+    const keys = /\.(?:conf|toml|json)$/.test(file.path) ? matchesOf(file.source.text, NESTED_PART) : [];
+    let found = 0;
+    const last = keys.find(([part]) => part === parts[found] && ++found === parts.length);
+    return last && { file, line: file.source.lineAt(last.index) };
   });
 }
 

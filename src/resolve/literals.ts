@@ -11,6 +11,8 @@ const MOST_STEPS = 4;
 
 export const unquoted = (word: string): string => word.replace(/^(["'])(.*)\1$/, "$2");
 
+const integerOf = (word = ""): number => (/^[\d_]+L?$/i.test(word) ? Number(word.replace(/\D/g, "")) : 0);
+
 const isLiteral = (word: string): boolean => isText(word) || /^(?:\d|true$|false$)/.test(word);
 
 /**
@@ -33,7 +35,11 @@ export async function literalsIn(
   const literals: (string | undefined)[] = [];
   for (const token of indexesOf(range)) {
     const word = source.words[token] as string;
-    if (isLiteral(word)) literals.push(unquoted(word));
+    // `8 * 1024` is one value.
+    const product =
+      source.words[token - 1] === "*" ? integerOf(source.words[token - 2]) * integerOf(word) : 0;
+    if (product) literals.push(String(integerOf(literals.pop()) * integerOf(word)));
+    else if (isLiteral(word)) literals.push(unquoted(word));
     const use = reads.get(token);
     if (!use) continue;
     const [declared] = steps ? (await declarationsOf(use, file, at)).declarations : [];

@@ -1,13 +1,18 @@
+import { bindingWords } from "../documents/binding-words.js";
 import type { FileName } from "../documents/citation.js";
 import { sentenceAround } from "../documents/text.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { fileName, partsOf } from "../support/paths.js";
-import { type Range, rangesIn } from "../support/range.js";
+import { holds, type Range, rangesIn } from "../support/range.js";
 import { code } from "../support/words.js";
 import { fitsPath, isTrueAt, pathsFor } from "./paths.js";
 import type { Scope } from "./scope.js";
 
 const COMMON_FOLDER = /^(?:src|main|test|java|com|org|net|io|\.{3}|…)$/;
+/** A tag such as `v1.2`, or a branch such as `2.x`. */
+const VERSION = /\d\.[\dx]/;
+/** How many characters from a file's old path the text may give its new one, as in the next item of a list. */
+const NEARBY = 300;
 
 /** Why a written name may not mean the file that it was bound to, or must not follow that file when it moves. */
 export function doubtAboutPath(
@@ -22,16 +27,25 @@ export function doubtAboutPath(
     isTrueAt(written, snapshot, documentPath);
   if (!isFaithful(name, path, scope)) return `its folders are not those of ${path}`;
 
+  const revision = name.hosted?.revision ?? "";
+  if (VERSION.test(revision))
+    return `it leads to ${code(revision)}, which may be another version of the code`;
+
   // In "move `shop/Till.java` to `cash/Till.java`", the first path must stay as it is after the move.
-  const destination = rangesIn(document.mentions, sentenceAround(document.prose, place)).find(
+  const sentence = sentenceAround(document.prose, place);
+  const isGone = !context.head.named(fileName(path)).length;
+  const nearby = { start: sentence.start - NEARBY, end: sentence.end + NEARBY };
+  const destination = rangesIn(document.mentions, nearby).find(
     ({ name: other, start }) =>
       other &&
-      (start < place.start || start >= place.end) &&
+      !holds(place, start) &&
+      (fileName(other.path) === fileName(path) || (isGone && holds(sentence, start))) &&
       !exists(other, baseline) &&
-      exists(other, context.head) &&
-      (fileName(other.path) === fileName(path) || !context.head.named(fileName(path)).length),
+      exists(other, context.head),
   )?.name;
-  if (destination) return `its sentence also gives ${code(destination.path)}, so it may tell of the move`;
+  if (destination) return `the text also gives ${code(destination.path)}, so it may tell of the move`;
+  if (!exists(name, context.head) && bindingWords().moves.test(document.text.slice(sentence)))
+    return "its sentence may tell of the move";
   return pathsFor(name, baseline, documentPath).length > 1 ? scope.doubtAbout(path) : undefined;
 }
 

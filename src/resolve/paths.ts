@@ -53,7 +53,7 @@ export const isTrueAt = (name: FileName, snapshot: Snapshot, documentPath: strin
 export const nameFor = (path: string): FileName => ({ start: 0, end: 0, path, form: "path" });
 
 const BACKUP_WORD =
-  /(?:^|[/._ -])(?:backups?|bak|old|orig|copy|archived?|attic|legacy|tmp|temp)(?:$|[/._ \d-])/i;
+  /(?:^|[/._ -])(?:backups?|bak|old|orig|copy|archived?|attic|legacy|tmp|temp|(?<=\.)history)(?:$|[/._ \d-])/i;
 
 /** A copy that was kept aside, or that a test reads. Only the folders above the source root count: a package may well be called `backup`. */
 export function isBackupPath(path: string): boolean {

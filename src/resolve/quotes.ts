@@ -1,13 +1,15 @@
 import type { Baseline } from "../baseline/baseline.js";
 import type { CodeFile } from "../code/codebase.js";
 import type { BlockQuote, InlineQuote, Quote } from "../documents/citation.js";
+import type { Document } from "../documents/document.js";
 import { introductionOf } from "../documents/surroundings.js";
 import { parseSymbol } from "../documents/symbols.js";
+import { sentenceAround } from "../documents/text.js";
 import { startsPreamble } from "../java/boundaries.js";
 import type { Fragment } from "../java/fragment.js";
 import { declarationsNamed } from "../java/outline.js";
 import { best, unique } from "../support/collections.js";
-import { rangesIn } from "../support/range.js";
+import { type Range, rangeAt, rangesIn } from "../support/range.js";
 import { type Resolution, unresolved } from "./anchor.js";
 import { anchorMatch } from "./cited-lines.js";
 import { fragmentOf, IN_A_CITED_FILE, MOST_CANDIDATES, wordsToSearch } from "./fragments.js";
@@ -111,11 +113,7 @@ function matchInNamedMember(
   quote: Quote,
   { document }: Scope,
 ): Match | undefined {
-  const spans = introductionOf(document, quote).flatMap((range) => rangesIn(document.spans, range).reverse());
-  const inHeading = introductionOf(document, quote)
-    .slice(1)
-    .flatMap((heading) => document.text.slice(heading).match(PLAIN_NAME) ?? []);
-  for (const written of [...spans.map(({ code }) => code), ...inHeading]) {
+  for (const written of namesAround(quote, document)) {
     const symbol = parseSymbol(written);
     const [owner, name] = [symbol?.types.at(-1), symbol?.member];
     const named = declarationsNamed(source, name ?? owner ?? "").filter(({ parent }) =>
@@ -125,6 +123,25 @@ function matchInNamedMember(
     if (match && !other && !match.isRepeated) return match;
   }
   return undefined;
+}
+
+/** Best first: in the fence's title and opening comment, in the lines above it, in its heading, and in the sentence below it. */
+function namesAround(quote: Quote, document: Document): string[] {
+  const { text, prose, spans, fences } = document;
+  const wordsIn = (range: Range): string[] => text.slice(range).match(PLAIN_NAME) ?? [];
+  const spansIn = (range: Range): string[] => rangesIn(spans, range).map(({ code }) => code);
+  const introduction = introductionOf(document, quote);
+  const fence = rangeAt(fences, quote.start);
+  const comment = quote.code.match(/^\s*\/\/.*/)?.[0].length ?? 0;
+  const next = (fence ?? quote).end + "\n\n".length;
+  const below = sentenceAround(prose, { start: next, end: next });
+  return [
+    ...(fence ? wordsIn({ start: fence.start, end: quote.start + comment }) : []),
+    ...introduction.flatMap((range) => spansIn(range).reverse()),
+    ...introduction.slice(1).flatMap(wordsIn),
+    // A sentence that ends in a colon is about what follows it, and so is a heading.
+    ...(fence && !/^\s*[#=]|[:：]\s*$/.test(text.slice(below)) ? spansIn(below) : []),
+  ];
 }
 
 function chooseAmong(found: Found[], quote: Quote, baseline: Baseline, scope: Scope): Resolution {

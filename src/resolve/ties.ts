@@ -29,6 +29,8 @@ const isInStatedModule: TieBreaker = {
   },
 };
 const isProductionCode: TieBreaker = { score: (path) => !isTestPath(path), isGuess: true };
+/** Eclipse copies sources to `bin`, and builds to `target` or `build`. */
+const isInSourceFolder: TieBreaker = { score: (path) => /(?:^|\/)src\//.test(path), isGuess: true };
 const isBesideDocument: TieBreaker = {
   score: (path, _, { documentPath }) => sharedStart(moduleOf(path), documentPath ?? ""),
 };
@@ -52,6 +54,7 @@ const TIE_BREAKERS = [
   isProductionCode,
   isInCitedModule,
   isInNamedModule,
+  isInSourceFolder,
 ];
 
 /** The candidates that nothing in the document tells apart. */

@@ -26,6 +26,7 @@ const KEYS = [
   "ownedBefore",
   "ownedAfter",
   "unsureAfter",
+  "unsureBefore",
   "dataWords",
   "toolOutput",
   "files",

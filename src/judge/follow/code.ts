@@ -1,3 +1,4 @@
+import type { CodeFile } from "../../code/codebase.js";
 import type { CodeAnchor } from "../../resolve/anchor.js";
 import { matchFragment } from "../../resolve/match.js";
 import type { Rules } from "../../rules/catalog.js";
@@ -39,7 +40,14 @@ export async function followCode(anchor: CodeAnchor, { tracker, rules }: Judging
   const verdict = successor
     ? goneVerdict(anchor, successor)
     : codeVerdict(anchor, await trackCode(anchor, tracker).counterpart(), rules);
-  return (await unreadableVerdict(anchor, verdict, tracker)) ?? verdict;
+  const copy = verdict.status === "removed" && now ? otherCopy(anchor, now) : undefined;
+  return copy ?? (await unreadableVerdict(anchor, verdict, tracker)) ?? verdict;
+}
+
+/** A quote that stood twice in its file is true while either copy stands. */
+function otherCopy({ repeated }: CodeAnchor, { path, source }: CodeFile): Verdict | undefined {
+  const copy = repeated && matchFragment(repeated, source);
+  return copy && { status: "moved", head: { path, ...copy.lines }, findings: [] };
 }
 
 const goneVerdict = (anchor: CodeAnchor, portedTo?: string): Verdict => ({
@@ -59,9 +67,8 @@ export function codeVerdict(
   const comparison = compareCode(anchor, counterpart);
   const { stated, comments, characters, changed, isStatedSame } = comparison;
 
-  // A quote that stood twice in its file is true while either copy stands.
-  const copy = anchor.repeated && !isStatedSame ? matchFragment(anchor.repeated, file.source) : undefined;
-  if (copy) return { status: "moved", head: { path: file.path, ...copy.lines }, findings: [] };
+  const copy = isStatedSame ? undefined : otherCopy(anchor, file);
+  if (copy) return copy;
 
   if (!characters) {
     const [first] = comments;
