@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkIn, findDocuments } from "../src/check/check.ts";
+import { checkIn, findDocuments, inOrderOfPaths } from "../src/check/check.ts";
 import { presentState } from "../src/check/examine.ts";
 import { checkInRounds } from "../src/check/rounds.ts";
 import { Workspace } from "../src/check/workspace.ts";
@@ -33,19 +33,19 @@ async function roundsOf(project, limits, onProgress) {
 const ONE_BY_ONE = { citationsAtOnce: 1, charactersInARound: 1 };
 
 test.each([
-  ["each document", ONE_BY_ONE, ["a.md", "b.md", "c.md", "plain.md"]],
+  ["each document", ONE_BY_ONE, ["a.md,plain.md", "b.md", "c.md"]],
   [
     "two versions",
     { citationsAtOnce: 1, charactersInARound: gate(10).length },
-    ["a.md,b.md", "c.md", "plain.md"],
+    ["a.md,b.md,plain.md", "c.md"],
   ],
-  ["all documents", undefined, ["a.md,b.md,c.md", "plain.md"]],
+  ["all documents", undefined, ["a.md,b.md,c.md,plain.md"]],
 ])("a round for %s gives the findings and causes of a whole check", async (_, limits, expected) => {
   const project = guides();
   const rounds = await roundsOf(project, limits);
   const { report } = await new Workspace({ cwd: project.folder }).use(checkIn);
   expect(rounds.map((documents) => documents.map(({ path }) => path).join())).toEqual(expected);
-  expect(rounds.flat()).toEqual(report.documents);
+  expect(inOrderOfPaths(rounds.flat())).toEqual(report.documents);
   expect(Object.values(report.commits).map(({ subject }) => subject)).toEqual(["Eighteen"]);
 });
 
@@ -54,6 +54,6 @@ test("progress counts the documents of all rounds together", async () => {
   await roundsOf(guides(), ONE_BY_ONE, (progress) => seen.push(progress));
   for (const name of ["resolving", "following", "finding causes"]) {
     const counts = seen.filter(({ step }) => step === name).map(({ done, total }) => `${done}/${total}`);
-    expect([...new Set(counts)]).toEqual(["0/3", "1/3", "2/3", "3/3"]);
+    expect([...new Set(counts)].slice(-4)).toEqual(["1/4", "2/4", "3/4", "4/4"]);
   }
 });

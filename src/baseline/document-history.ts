@@ -11,7 +11,7 @@ import { PassageSources } from "./sources.js";
 import { Version } from "./version.js";
 
 /** The parts of a document that was split all ask for the same version of it. */
-const RECENT_CHARACTERS = 6 * 2 ** 20;
+const RECENT_CHARACTERS = 3 * 2 ** 20;
 
 /** A document that will be asked about, and its path in the repository. */
 export interface KnownDocument {
@@ -44,7 +44,11 @@ export class DocumentHistory {
     this.#tracedPaths = known
       .filter(({ document }) => !document.frontMatter?.pin || documentLinksOf(document).length)
       .map(({ path }) => path);
-    this.sources = new PassageSources(repository, tip, new Set(living.map(({ document }) => document)));
+    this.sources = new PassageSources(
+      repository,
+      tip,
+      living.map(({ document }) => document),
+    );
     const pinned = known.filter(({ document }) => document.frontMatter?.pin);
     this.#sincePins = once(
       () =>

@@ -20,7 +20,9 @@ const MOST_EDITED = 4;
 
 /** Finds the texts from which a passage may have been moved, copied or restored. */
 export class PassageSources {
-  readonly #index = once(() => new PassageIndex(this.documents, (blob) => this.#read(blob)));
+  /** Those whose passages will be asked about. They are not kept once the index has their words. */
+  readonly documents: WeakSet<Document>;
+  readonly #index: () => PassageIndex;
   readonly #visited = new Set<Entry>();
   readonly #indexed = new Map<Snapshot, Promise<unknown>>();
   #indexing: Promise<unknown> = Promise.resolve();
@@ -29,9 +31,11 @@ export class PassageSources {
     readonly repository: Repository,
     /** Empty if there is no commit yet. */
     readonly tip: string,
-    /** Those whose passages will be asked about. */
-    readonly documents: ReadonlySet<Document>,
-  ) {}
+    documents: Document[],
+  ) {
+    this.documents = new WeakSet(documents);
+    this.#index = once(() => new PassageIndex(documents.splice(0), (blob) => this.#read(blob)));
+  }
 
   /**
    * For text that came with a commit, or is not committed: a way to list the versions, likeliest first,

@@ -14,7 +14,7 @@ interface Limits {
   charactersInARound: number;
 }
 
-const LIMITS: Limits = { citationsAtOnce: 3000, charactersInARound: 16 * 2 ** 20 };
+const LIMITS: Limits = { citationsAtOnce: 2000, charactersInARound: 10 * 2 ** 20 };
 
 /**
  * A whole check, in parts. A bound document holds on to the files that it cites, as they were at its baselines, and over
@@ -27,39 +27,30 @@ export async function checkInRounds(
   take: (round: Checked) => Promise<void>,
   { citationsAtOnce, charactersInARound }: Limits = LIMITS,
 ): Promise<void> {
-  const { placed, ended } = await placeDocuments(files, workspace, state);
-  const after =
-    (earlier: number): OnProgress =>
-    ({ step, done }) =>
-      workspace.options.onProgress?.({ step, done: earlier + done, total: placed.length });
-  let [bound, reported] = [0, 0];
-  const waiting: Examined[] = [];
-  const finishRound = async (): Promise<void> => {
-    const round = await followAndReport(waiting.splice(0), workspace, after(reported));
+  const { placed: unbound, ended: waiting } = await placeDocuments(files, workspace, state);
+  waiting.push(...missing);
+  const total = unbound.length + waiting.length;
+  // A step counts only its own documents, which are the last of those that have been taken up.
+  const onProgress: OnProgress = ({ step, done, total: own }) =>
+    workspace.options.onProgress?.({ step, done: total - unbound.length - own + done, total });
+  do {
+    const group = unbound.splice(0, countToReach(citationsAtOnce, unbound));
+    waiting.push(...(await bindPlaced(group, workspace, state, onProgress)));
+    if (unbound.length && charactersCitedBy(waiting) <= charactersInARound) continue;
+    const round = await followAndReport(waiting.splice(0), workspace, onProgress);
     // A line that was cut from a file keeps the file's whole text alive, and a copy does not.
-    await take(bound < placed.length ? { ...round, report: structuredClone(round.report) } : round);
-    reported = bound;
-  };
-  for (const group of groupsOf(placed, citationsAtOnce)) {
-    waiting.push(...(await bindPlaced(group, workspace, state, after(bound))));
-    bound += group.length;
-    if (bound === placed.length || charactersCitedBy(waiting) > charactersInARound) await finishRound();
-  }
-  await take(await followAndReport([...ended, ...missing], workspace, () => undefined));
+    await take(unbound.length ? { ...round, report: structuredClone(round.report) } : round);
+  } while (unbound.length);
 }
 
-function groupsOf(documents: readonly PlacedDocument[], citationsAtOnce: number): PlacedDocument[][] {
-  const groups: PlacedDocument[][] = [];
-  let citations = Number.POSITIVE_INFINITY;
-  for (const item of documents) {
-    if (citations >= citationsAtOnce) {
-      groups.push([]);
-      citations = 0;
-    }
-    groups.at(-1)?.push(item);
-    citations += item.document.citations.length;
-  }
-  return groups;
+/** How many documents, from the first, it takes to have so many citations. All, if they have fewer. */
+function countToReach(citations: number, documents: readonly PlacedDocument[]): number {
+  let left = citations;
+  const last = documents.findIndex(({ document }) => {
+    left -= document.citations.length;
+    return left <= 0;
+  });
+  return last < 0 ? documents.length : last + 1;
 }
 
 function charactersCitedBy(documents: Examined[]): number {

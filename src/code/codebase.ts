@@ -18,7 +18,7 @@ export interface CodeFile {
 }
 
 const MAX_SOURCE_BYTES = 16 * 2 ** 20;
-const RECENT_BYTES = 16 * 2 ** 20;
+const RECENT_BYTES = 8 * 2 ** 20;
 const RECENT_SNAPSHOTS = 8;
 
 export const isJavaPath = (path: string): boolean => path.endsWith(".java");

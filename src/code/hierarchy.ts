@@ -1,5 +1,5 @@
 import { factsOf, isInterface, type Parameter, parameterTypesOf } from "../java/declarations.js";
-import { generatedMethodsOf } from "../java/lombok.js";
+import { generatedMethodsNamed } from "../java/lombok.js";
 import type { Node } from "../java/node.js";
 import { ownerOf } from "../java/uses.js";
 import { isDefined } from "../support/collections.js";
@@ -17,7 +17,7 @@ export const allSupertypes = async (type: Declared, at: CodeAt): Promise<Declare
 /** What a type itself has of a name. Lombok makes no method that is already written. */
 export function ownMembersNamed({ file, node: type }: Declared, name: string): Declared[] {
   const written = childrenNamed(type, name).filter(({ kind }) => kind !== "constructor");
-  const generated = (generatedMethodsOf(type).get(name) ?? []).filter(
+  const generated = generatedMethodsNamed(type, name).filter(
     ({ generated }) =>
       generated === "builder" ||
       !written.some(

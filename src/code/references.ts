@@ -87,7 +87,7 @@ function spellingsOf(target: Declared): [string, Declared][] {
   const { file, node } = target;
   if (node.kind === "constructor") return [node.name, "this", "super"].map((name) => [name, target]);
   const owner = node.kind === "field" || node.kind === "component" ? ownerOf(node) : undefined;
-  const made = (owner ? [...generatedMethodsOf(owner).values()].flat() : [])
+  const made = (owner ? generatedMethodsOf(owner) : [])
     .filter((method) => method.node === node && (!target.generated || method.generated === target.generated))
     .map(({ name, generated }): [string, Declared] => [name, { file, node, generated }]);
   return target.generated ? made : [[node.name, target], ...made];

@@ -11,7 +11,7 @@ const FEW_FILES_SHARE = 1 / 20;
 /** A file with less than this of the words is not worth reading. */
 const LEAST_SHARE = 0.3;
 /** An index that has grown by this much since its first snapshot, with the versions of files in others, is begun anew. */
-const MOST_GROWTH_BYTES = 48 * 2 ** 20;
+const MOST_GROWTH_BYTES = 32 * 2 ** 20;
 
 /** The words of some source text, as the index splits them. */
 export const searchWords = (text: string): string[] => text.match(/[\w$\u0080-\uffff]+/g) ?? [];

@@ -1,7 +1,7 @@
-import { groupBy } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import { type Annotation, factsOf, initializerOf } from "./declarations.js";
-import type { Node } from "./node.js";
+import { type Node, signatureOf } from "./node.js";
+import type { Source } from "./source.js";
 
 /** `builder` is a method of the builder, `to-builder` is `builder()` or `toBuilder()`, and `build` ends it. */
 export type Generated = "getter" | "setter" | "wither" | "builder" | "to-builder" | "build";
@@ -15,8 +15,11 @@ export interface GeneratedMethod {
 
 const BUILDERS = ["Builder", "SuperBuilder"];
 
+/** A signature that lacks the word is not parsed. */
 const annotationOf = (node: Node, names: string[]): Annotation | undefined =>
-  factsOf(node).annotations.find(({ name }) => names.includes(name));
+  node.source.wordsIn(signatureOf(node.declaredWith ?? node)).some((word) => names.includes(word))
+    ? factsOf(node).annotations.find(({ name }) => names.includes(name))
+    : undefined;
 
 /** The token after `key =` among an annotation's arguments, without quotes. */
 function settingOf({ source }: Node, annotation: Annotation | undefined, key: string): string | undefined {
@@ -88,10 +91,23 @@ function builderMethodsOf(type: Node, fields: Node[]): GeneratedMethod[] {
   });
 }
 
-/** By their names. A file that does not say `lombok` has none: Spring has a `@Value` too. */
-export const generatedMethodsOf: (type: Node) => Map<string, GeneratedMethod[]> = derived((type) => {
-  if (!type.source.text.includes("lombok")) return new Map();
-  const fields = type.children.filter(({ kind }) => kind === "field" || kind === "component");
-  const methods = [...fields.flatMap((field) => accessorsOf(field, type)), ...builderMethodsOf(type, fields)];
-  return groupBy(methods, ({ name }) => name);
-});
+const fieldsOf = ({ children }: Node): Node[] =>
+  children.filter(({ kind }) => kind === "field" || kind === "component");
+
+const builderMethodsIn = derived((type: Node) => builderMethodsOf(type, fieldsOf(type)));
+
+/** A file that does not say `lombok` has no such methods: Spring has a `@Value` too. */
+const usesLombok = derived(({ text }: Source) => text.includes("lombok"));
+
+/** The accessors of some fields of a type, and the methods of its builder. */
+export const generatedMethodsOf = (type: Node, fields: Node[] = fieldsOf(type)): GeneratedMethod[] =>
+  usesLombok(type.source)
+    ? [...fields.flatMap((field) => accessorsOf(field, type)), ...builderMethodsIn(type)]
+    : [];
+
+/** An accessor ends as its field does, so the other fields need not be parsed. */
+export function generatedMethodsNamed(type: Node, name: string): GeneratedMethod[] {
+  if (!usesLombok(type.source)) return [];
+  const namesakes = fieldsOf(type).filter((field) => name.endsWith(field.name.replace(/^(?:is)?./u, "")));
+  return generatedMethodsOf(type, namesakes).filter((method) => method.name === name);
+}

@@ -3,7 +3,7 @@ import type { Subject } from "../claims/sites.js";
 import { isJavaPath, isTestPath } from "../code/codebase.js";
 import { type SymbolName, statedLine } from "../documents/citation.js";
 import type { SearchClaim } from "../documents/claim-sentences.js";
-import { generatedMethodsOf } from "../java/lombok.js";
+import { generatedMethodsNamed } from "../java/lombok.js";
 import { declarationAt, mainTypeOf } from "../java/outline.js";
 import { uniqueBy } from "../support/collections.js";
 import { stem } from "../support/paths.js";
@@ -34,7 +34,7 @@ export function declaredCandidate(anchor: SymbolAnchor, written?: string): Candi
   const declarations = nodes.map((node) => {
     const made =
       node.kind === "field" && node.name !== name && node.parent
-        ? generatedMethodsOf(node.parent).get(name)
+        ? generatedMethodsNamed(node.parent, name)
         : undefined;
     return { file, node, generated: made?.[0]?.generated };
   });

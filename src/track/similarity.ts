@@ -11,43 +11,33 @@ const NOISE = new Set("( ) { } ; , . @ final this public private protected stati
 const FNV_PRIME = 0x01000193;
 const LOWER_CASE_BIT = 32;
 
-type Character = "upper" | "lower" | "digit" | "foreign" | "other";
+const [OTHER, LOWER, UPPER, DIGIT, FOREIGN] = [0, 1, 2, 3, 4];
+const KINDS = new Uint8Array(0x10000)
+  .fill(DIGIT, 48, 58)
+  .fill(UPPER, 65, 91)
+  .fill(LOWER, 97, 123)
+  .fill(FOREIGN, 0xc0);
 
-function characterAt(word: string, at: number): Character {
-  const unit = word.charCodeAt(at);
-  if (unit >= 97 && unit <= 122) return "lower";
-  if (unit >= 65 && unit <= 90) return "upper";
-  if (unit >= 48 && unit <= 57) return "digit";
-  return unit >= 0xc0 ? "foreign" : "other";
-}
-
-/** Where the part of a name that starts here ends: `parseXMLFile2` is `parse`, `XML`, `File` and `2`. */
-function endOfPart(word: string, start: number): number {
-  const first = characterAt(word, start);
-  const rest = first === "upper" && characterAt(word, start + 1) === "lower" ? "lower" : first;
-  let end = start + 1;
-  while (end < word.length && characterAt(word, end) === rest) end++;
-  return rest === "upper" && characterAt(word, end) === "lower" ? end - 1 : end;
-}
-
-function hashOf(word: string, start: number, end: number): number {
-  let hash = 0;
-  for (let at = start; at < end; at++)
-    hash = Math.imul(
-      hash ^ (word.charCodeAt(at) | (characterAt(word, at) === "upper" ? LOWER_CASE_BIT : 0)),
-      FNV_PRIME,
-    );
-  return hash;
-}
-
-/** A name counts by its parts, in any letter case, so that `fileName` equals `FILE_NAME` and is close to `baseName`. */
+/**
+ * A name counts by its parts, in any letter case, so that `fileName` equals `FILE_NAME` and is close to `baseName`.
+ * `parseXMLFile2` is `parse`, `XML`, `File` and `2`. An operator has no parts, and counts whole.
+ */
 function addFeatures(word: string, features: number[]): void {
   const count = features.length;
-  for (let start = 0, end = 0; start < word.length; start = end) {
-    end = endOfPart(word, start);
-    if (characterAt(word, start) !== "other") features.push(hashOf(word, start, end));
+  let hash = 0;
+  let previous = OTHER;
+  for (let at = 0; at < word.length; at++) {
+    const unit = word.charCodeAt(at);
+    const kind = KINDS[unit] as number;
+    const startsPart =
+      previous === UPPER && kind === UPPER
+        ? at + 1 < word.length && KINDS[word.charCodeAt(at + 1)] === LOWER
+        : kind !== previous && !(previous === UPPER && kind === LOWER);
+    if (startsPart && previous !== OTHER) features.push(hash);
+    hash = Math.imul((startsPart ? 0 : hash) ^ (kind === UPPER ? unit | LOWER_CASE_BIT : unit), FNV_PRIME);
+    previous = kind;
   }
-  if (features.length === count) features.push(hashOf(word, 0, word.length));
+  if (previous !== OTHER || features.length === count) features.push(hash);
 }
 
 export function bagOfWords(
