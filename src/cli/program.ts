@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Command, Option } from "commander";
 import { check } from "../cache/run.js";
 import type { CheckOptions } from "../check/options.js";
+import { formatOf } from "../documents/format.js";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { exitCodeOf, FAIL_LEVELS, type FailLevel } from "../report/entries.js";
 import { FORMATS, type Format, type RenderOptions, render } from "../report/formats.js";
@@ -47,12 +48,16 @@ const withOutput = (command: Command): Command =>
 
 function refuseDocument(output: string, { documents }: Report): void {
   const identity = identityOf(output);
-  const document = identity && documents.find(({ path }) => identityOf(path) === identity);
-  // A report of an earlier run is found as a document too, and may be replaced.
-  if (document && !readFileSync(output, "utf8").startsWith("## drift: "))
-    throw new DriftError(
-      `--output would overwrite ${document.path}, which is one of the documents that were checked. Name another file, or have git ignore this one`,
-    );
+  const checked = identity && documents.find(({ path }) => identityOf(path) === identity);
+  // A document that other paths or another shard would check is no safer to overwrite.
+  const isDocument = checked || (identity && formatOf(output));
+  // An empty file, or a report of an earlier run, may be replaced.
+  if (!isDocument || /^(?:## drift: |\s*$)/.test(readFileSync(output, "utf8"))) return;
+  throw new DriftError(
+    checked
+      ? `--output would overwrite ${checked.path}, which is one of the documents that were checked. Name another file`
+      : `--output would overwrite the document ${output}. Name another file, or delete this one first`,
+  );
 }
 
 function finish(report: Report, flags: OutputFlags): number {
