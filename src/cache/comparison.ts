@@ -5,7 +5,7 @@ import { findingsIn } from "../check/present.js";
 import { UNVERIFYING } from "../judge/rules/index.js";
 import type { CitationReport, DocumentReport, FindingReport } from "../report/schema.js";
 import { unique } from "../support/collections.js";
-import type { Whereabouts } from "./cache.js";
+import type { Whereabouts } from "./place.js";
 import type { StoredResult } from "./schema.js";
 
 /** What `--since` asks of a run. */

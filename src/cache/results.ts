@@ -8,9 +8,10 @@ import { dependenciesOf, guessesOf } from "../judge/dependencies.js";
 import { UNVERIFYING } from "../judge/rules/index.js";
 import type { DocumentReport, Report } from "../report/schema.js";
 import { isDefined } from "../support/collections.js";
-import type { Cache, Current, Whereabouts } from "./cache.js";
+import type { Cache, Current } from "./cache.js";
 import { changeSince } from "./changes.js";
 import { type Comparison, resultUnder } from "./comparison.js";
+import type { Whereabouts } from "./place.js";
 import type { StoredResult } from "./schema.js";
 
 // A document's part of the report, which is used again for as long as no change touches what it depends on.

@@ -53,22 +53,7 @@ export class Store {
 
   /** `entries` has those of this run, by their files. The others are kept, for as long as what they assume holds. */
   async save(entries: Map<string, Entry | undefined>, repositories: Repository[]): Promise<void> {
-    const known = repositories.filter(({ root }) => this.#repositories.has(root));
-    if ((await Promise.all(known.map((repository) => this.isAsItWas(repository)))).includes(false)) {
-      this.#entries.clear();
-      for (const repository of known)
-        if (!(await this.isAsItWas(repository))) this.#repositories.delete(repository.root);
-    }
-    for (const repository of repositories) {
-      const asked = [...repository.lookedUp].filter(([revision]) => isWrittenRevision(revision));
-      const revisions = [
-        ...new Map([...asked, ...(this.#repositories.get(repository.root)?.revisions ?? [])]),
-      ];
-      this.#repositories.set(repository.root, {
-        hosting: hostingOf(repository),
-        revisions: revisions.sort(),
-      });
-    }
+    for (const repository of repositories) await this.#note(repository);
     const content: Content = {
       repositories: [...this.#repositories],
       entries: [...new Map([...this.#entries, ...entries])].filter(
@@ -79,5 +64,17 @@ export class Store {
     unlessRefused(() =>
       text === this.#text ? this.#folder.touch(this.key) : this.#folder.write(this.key, text),
     );
+  }
+
+  async #note(repository: Repository): Promise<void> {
+    const stored = this.#repositories.get(repository.root);
+    const isOutdated = !!stored && !(await this.isAsItWas(repository));
+    if (isOutdated) this.#entries.clear();
+    const asked = [...repository.lookedUp].filter(([revision]) => isWrittenRevision(revision));
+    const revisions = new Map([...asked, ...(stored && !isOutdated ? stored.revisions : [])]);
+    this.#repositories.set(repository.root, {
+      hosting: hostingOf(repository),
+      revisions: [...revisions].sort(),
+    });
   }
 }

@@ -1,0 +1,79 @@
+import { lstatSync } from "node:fs";
+import type { DocumentContext } from "../baseline/baseline.js";
+import type { DocumentFile } from "../check/discover.js";
+import type { StateReader } from "../check/examine.js";
+import type { Workspace } from "../check/workspace.js";
+import type { Codebase } from "../code/codebase.js";
+import type { Snapshot } from "../git/snapshot.js";
+import { isDefined } from "../support/collections.js";
+import { relativePath } from "../support/paths.js";
+import { changeSince } from "./changes.js";
+import { answersAlike } from "./head-watch.js";
+import type { Place, Probe } from "./schema.js";
+import type { Store } from "./store.js";
+
+// What a document's bindings assume of its repositories, and whether that is still so.
+
+/** The repositories of a document that cites something, as they are in this run. */
+export interface Whereabouts {
+  codebase: Codebase;
+  head: Snapshot;
+  home: Codebase | undefined;
+}
+
+/** Nothing if the document is of a kind that is never cached. */
+export async function whereaboutsOf(
+  item: DocumentFile,
+  project: string | undefined,
+  workspace: Workspace,
+  state: StateReader,
+): Promise<Whereabouts | undefined> {
+  const codebase = await workspace.codebaseFor(item, project);
+  const home = item.checkout ? await workspace.codebaseAt(item.checkout) : undefined;
+  // What a shallow clone tells depends on how deep it happens to be. A link has the history of another file.
+  if (wasShallow(codebase) || (home && wasShallow(home)) || lstatSync(item.file).isSymbolicLink())
+    return undefined;
+  return { codebase, head: await state.headOf(codebase.repository), home };
+}
+
+const wasShallow = ({ repository: { remote } }: Codebase): boolean =>
+  remote.isShallow || remote.deepenings > 0;
+
+/** Text that is not committed takes its baseline from the head. Outside a repository, only a pin gives it another. */
+export async function isCommitted({ home, document }: DocumentContext): Promise<boolean> {
+  if (!home) return !!document.frontMatter?.pin;
+  const blob = await home.history.committedBlob(home.path);
+  return !!blob && blob === (await home.history.repository.workingTree()).blobAt(home.path);
+}
+
+export function placeOf(
+  { home, document, codebase: { repository } }: DocumentContext,
+  probes: Probe[],
+): Place {
+  const isNamed = (revision: string): boolean =>
+    document.text.content.toLowerCase().includes(revision.replace(/^refs\/tags\//, "").toLowerCase());
+  return {
+    tip: home?.history.tip,
+    project: document.frontMatter?.project,
+    codeRoot: repository.root,
+    probes,
+    unobtained: [...repository.unobtained].filter(isNamed),
+  };
+}
+
+export async function placeHolds(
+  place: Place,
+  item: DocumentFile,
+  { codebase: { repository }, head, home }: Whereabouts,
+  store: Store,
+): Promise<boolean> {
+  if (place.codeRoot !== repository.root || !answersAlike(head, place.probes)) return false;
+  if (!(await store.isAsItWas(repository))) return false;
+  // A run without the cache would try to fetch these again.
+  const fetched = await Promise.all(place.unobtained.map((revision) => repository.obtain(revision)));
+  if (fetched.some(isDefined)) return false;
+  if (!home) return true;
+  if (!place.tip || !(await store.isAsItWas(home.repository))) return false;
+  const change = await changeSince(place.tip, await home.repository.head(), home);
+  return !!change && !change.hasPath(relativePath(item.root, item.file));
+}
