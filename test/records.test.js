@@ -30,6 +30,7 @@ describe("a record", () => {
     ["site/1_4_2_Final/kiosk.md", "# Guide", "its folder is that of a release, `1_4_2_Final`"],
     ["a.md", "# Migrating from v2 to v3", 'its title is "Migrating from v2 to v3"'],
     ["docs/backlog/refunds/index.md", "", "its folder is `backlog`"],
+    ["a.md", "# Refund PRD\n\nStatus: active", 'its title is "Refund PRD"'],
     ["rules.backup.short.md", "# Guidelines", "its name is `rules.backup.short.md`"],
     ["a.md", "# Kiosk - Phase 2 Complete", 'its title is "Kiosk - Phase 2 Complete"'],
     ["a.md", "# 缓存修复总结", 'its title is "缓存修复总结"'],

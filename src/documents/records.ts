@@ -51,7 +51,8 @@ export function recordSignOf(document: DocumentParts, pathInRepository: string):
   const names = [undecorated(title), name.replaceAll("-", " ")];
   const recordName = names.find((name) => words.titles.test(name) || words.titles.test(withoutRemark(name)));
   const isGuide = !recordName && names.some((name) => words.livingTitles.test(name));
-  if (words.open.test(status)) return undefined;
+  // A plan that is under way is a record too.
+  if (!recordName && words.open.test(status)) return undefined;
   // Site generators put a date, and rule files a priority, in the front matter of every page.
   const shown = fieldsIn(opening.slice(document.frontMatter?.end ?? 0));
   const assigned = shown.find(({ label, value }) => value && words.workLabels.test(label));
