@@ -10,8 +10,11 @@ const FEW_FILES = 100;
 const FEW_FILES_SHARE = 1 / 20;
 /** A file with less than this of the words is not worth reading. */
 const LEAST_SHARE = 0.3;
-/** An index that has grown by this much since its first snapshot, with the versions of files in others, is begun anew. */
-const MOST_GROWTH_BYTES = 32 * 2 ** 20;
+/**
+ * An index that has grown by this much since its first snapshot, with the versions of files in others, is begun anew.
+ * One check must seldom get there: its documents go back and forth between their baselines, and would have each read again.
+ */
+const MOST_GROWTH_BYTES = 400 * 2 ** 20;
 
 /** The words of some source text, as the index splits them. */
 export const searchWords = (text: string): string[] => text.match(/[\w$\u0080-\uffff]+/g) ?? [];
