@@ -5,6 +5,7 @@ import { overridesOf } from "../../code/references.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { initializerOf, isConstant } from "../../java/declarations.js";
 import { ownPart, sameTokens } from "../../java/node.js";
+import { declarationsNamed } from "../../java/outline.js";
 import { type Use, usesIn } from "../../java/uses.js";
 import { uniqueBy } from "../../support/collections.js";
 import type { Range } from "../../support/range.js";
@@ -69,18 +70,29 @@ export async function constantsBehind(
   );
 }
 
+/** Most members of a changed file still have their text, and then the file need not be parsed. */
+async function keepsItsText({ file, node }: Declared, { codebase, snapshot }: CodeAt): Promise<boolean> {
+  if (snapshot.blobAt(file.path) === file.blob) return true;
+  const { start, end } = file.source.charactersOf(ownPart(node));
+  const text = file.source.text.slice(file.source.endOf(node.start - 1) - 1, end + 1);
+  return start < end && !!(await codebase.fileAt(snapshot, file.path))?.source.text.includes(text);
+}
+
+/** Whether a declaration's file is gone at a later revision, or declares nothing of its name. */
+export async function hasLeftItsFile(declared: Declared, at: CodeAt): Promise<boolean> {
+  if (await keepsItsText(declared, at)) return false;
+  const now = await at.codebase.fileAt(at.snapshot, declared.file.path);
+  return !now || !declarationsNamed(now.source, declared.node.name).length;
+}
+
 /** A declaration beside what it is at the head, if its own tokens differ there. */
 export async function changeOf(
   { file, node }: Declared,
   base: Snapshot,
   tracker: Tracker,
 ): Promise<NodePair | undefined> {
-  const { head, codebase } = tracker;
-  if (head.blobAt(file.path) === file.blob) return undefined;
-  // Most members of a changed file still have their text, and then the file need not be parsed.
-  const { start, end } = file.source.charactersOf(ownPart(node));
-  const text = file.source.text.slice(file.source.endOf(node.start - 1) - 1, end + 1);
-  if (start < end && (await codebase.fileAt(head, file.path))?.source.text.includes(text)) return undefined;
+  if (await keepsItsText({ file, node }, { codebase: tracker.codebase, snapshot: tracker.head }))
+    return undefined;
   const counterpart = await tracker.track(base, file, [node], "names").counterpart();
   const to = counterpart?.nodes.get(node);
   return counterpart && to && !sameTokens(ownPart(node), ownPart(to))

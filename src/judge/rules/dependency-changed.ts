@@ -1,18 +1,23 @@
+import type { DocumentContext } from "../../baseline/baseline.js";
+import type { Declared } from "../../code/lookup.js";
+import type { Snapshot } from "../../git/snapshot.js";
 import { isCallable, type Node, stretchOf, titleOf } from "../../java/node.js";
 import type { Anchor } from "../../resolve/anchor.js";
 import { uniqueBy, without } from "../../support/collections.js";
+import { derived } from "../../support/memo.js";
 import { fileName, isAtOrBelow, moduleOf } from "../../support/paths.js";
 import { code } from "../../support/words.js";
 import { describeEdit } from "../compare/differences.js";
 import { editOf } from "../compare/edit.js";
 import { conditionsIn } from "../compare/queries.js";
 import { changesItsMethods, typeChange } from "../compare/type-change.js";
+import type { Dependencies } from "../dependencies.js";
 import { bearingOf, withBearing } from "../grounds/bearing.js";
 import { typeWordChanges } from "../grounds/file-words.js";
 import { groundsOf, namedConstantsOf } from "../grounds/one-step.js";
 import { paragraphAround, wholeOf } from "../grounds/passages.js";
 import { cites } from "../grounds/pinned.js";
-import { changeOf } from "../grounds/reach.js";
+import { changeOf, hasLeftItsFile } from "../grounds/reach.js";
 import type { Judging, Owned, RuleModule } from "../rule.js";
 import { type Judged, type NodePair, type Observation, viewsOf } from "../verdict.js";
 
@@ -41,14 +46,28 @@ export const dependencyChanged: RuleModule = {
   },
 
   async dependsOn(anchor, context, citation) {
-    const members = context.document.frontMatter?.pin ? await groundsOf(anchor, citation, [], context) : [];
-    const paths = members.map(({ file }) => file.path);
-    return {
-      paths,
-      declared: members.filter(({ file }) => !context.head.blobAt(file.path)).map(({ node }) => node.name),
-    };
+    if (!context.document.frontMatter?.pin) return {};
+    return (
+      placesAt(context.head).get(anchor) ?? placesOf(await groundsOf(anchor, citation, [], context), context)
+    );
   },
 };
+
+/** Finding an anchor's grounds is most of a pinned document's cost, so following it leaves a note of where they are. */
+const placesAt = derived((_head: Snapshot) => new WeakMap<Anchor, Partial<Dependencies>>());
+
+async function placesOf(
+  grounds: Declared[],
+  { codebase, head }: DocumentContext,
+): Promise<Partial<Dependencies>> {
+  const haveLeft = await Promise.all(
+    grounds.map((ground) => hasLeftItsFile(ground, { codebase, snapshot: head })),
+  );
+  return {
+    paths: grounds.map(({ file }) => file.path),
+    declared: grounds.filter((_, i) => haveLeft[i]).map(({ node }) => node.name),
+  };
+}
 
 async function changesUnder(
   owner: Judged,
@@ -59,10 +78,12 @@ async function changesUnder(
   if (anchor.kind !== "code" && anchor.kind !== "symbol") return [];
   const { document } = context;
   const base = anchor.baseline.snapshot;
-  const grounds = (await groundsOf(anchor, citation, all, context)).filter(
+  const found = await groundsOf(anchor, citation, all, context);
+  const grounds = found.filter(
     ({ node }) => node.kind === "type" || !all.some(({ resolution }) => cites(resolution, node)),
   );
   const pairs = await Promise.all(grounds.map((ground) => changeOf(ground, base, tracker)));
+  placesAt(context.head).set(anchor, await placesOf(found, context));
   return pairs.flatMap((pair): Owned | [] => {
     const isReported = all.some(({ verdict }) =>
       verdict.findings.some(({ trace }) => trace?.kind === "words" && trace.pair.from === pair?.from),
