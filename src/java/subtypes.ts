@@ -7,8 +7,10 @@ import type { Source } from "./source.js";
 import { statementsOf } from "./statements.js";
 import { anonymousClassesIn } from "./uses.js";
 
-/** A quick look at what stands before a name, which spares most files that mention a type from being parsed. */
+/** A quick look at what stands around a name, which spares most files that mention a type from being parsed. */
 function mayBeSupertype({ words }: Source, token: number): boolean {
+  // In `(int a, Till b)` it is the type of a variable.
+  if (isIdentifier(words[token + 1]) && words[token + 1] !== "permits") return false;
   let before = token - 1;
   while (words[before] === "." && isIdentifier(words[before - 1])) before -= 2;
   // The last two may end an annotation.
