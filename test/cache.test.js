@@ -140,6 +140,17 @@ describe("only what a change concerns is checked again", () => {
     expect((await project.document()).status).toBe("fresh");
   });
 
+  test.each([
+    [["fix", "--dry-run"], "+See `Kiln.java:6`."],
+    [["cited", "Kiln.java"], "kiln.md:3"],
+  ])("%j gives the same from kept bindings", async (command, part) => {
+    const { project } = await warmed({ ...FILES, "kiln.md": "# Kiln\n\nSee `Kiln.java:5`.\n" });
+    project.commit({ [KILN]: [/^/, "// Gas only.\n"] });
+    const warm = await project.drift(command);
+    expect(warm.stdout).toContain(part);
+    expect(warm).toEqual(await project.drift([...command, "--no-cache"]));
+  });
+
   test("a shallow clone is never cached", async () => {
     const clone = (await warmed()).project.clone("--depth=1");
     await clone.check();

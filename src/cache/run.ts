@@ -7,7 +7,7 @@ import {
   isComparison,
 } from "../check/check.js";
 import type { DocumentFile } from "../check/discover.js";
-import { presentState } from "../check/examine.js";
+import { presentState, type StateReader } from "../check/examine.js";
 import type { CheckOptions } from "../check/options.js";
 import { Past, type Since, sinceFromOptions } from "../check/past.js";
 import { assembled } from "../check/present.js";
@@ -54,6 +54,18 @@ export async function reportIn(workspace: Workspace, given?: Since): Promise<Rep
   else await checkInRounds(rest, workspace, reader, take);
   await cache?.save();
   return assembled(inOrderOfPaths(documents), commits, workspace);
+}
+
+/** For work that needs more of each document than its report, so that only its bindings can come from the cache. */
+export async function withKeptBindings<T>(
+  workspace: Workspace,
+  work: (state: StateReader) => Promise<T>,
+): Promise<T> {
+  const state = presentState(workspace);
+  const cache = Cache.open(workspace, state);
+  const result = await work(cache?.state ?? state);
+  await cache?.save();
+  return result;
 }
 
 async function knownResults(

@@ -56,8 +56,11 @@ export async function findDocuments(workspace: Workspace, state: StateReader): P
 }
 
 /** Finds and examines the documents. Of many, only those are followed that `select` keeps. */
-export async function examineAll(workspace: Workspace, select?: Selector): Promise<Examined[]> {
-  const state = presentState(workspace);
+export async function examineAll(
+  workspace: Workspace,
+  select?: Selector,
+  state: StateReader = presentState(workspace),
+): Promise<Examined[]> {
   return examineFound(await findDocuments(workspace, state), workspace, state, select);
 }
 
@@ -89,8 +92,11 @@ export const isComparison = ({ options }: Workspace, given: Since | undefined): 
   !!given || options.since !== undefined || options.documentsSince !== undefined;
 
 /** A whole check, with all that was worked out on the way. For the report alone, `reportIn` is quicker. */
-export async function checkIn(workspace: Workspace, given?: Since): Promise<Checked> {
-  const state = presentState(workspace);
+export async function checkIn(
+  workspace: Workspace,
+  given?: Since,
+  state: StateReader = presentState(workspace),
+): Promise<Checked> {
   return checkFound(await findDocuments(workspace, state), workspace, state, given);
 }
 

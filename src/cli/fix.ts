@@ -1,3 +1,4 @@
+import { withKeptBindings } from "../cache/run.js";
 import { checkIn } from "../check/check.js";
 import type { CheckOptions } from "../check/options.js";
 import { Workspace } from "../check/workspace.js";
@@ -13,7 +14,9 @@ interface Flags extends CheckOptions {
 
 export function fix(flags: Flags): Promise<number> {
   return new Workspace(flags).use(async (workspace) => {
-    const { report, examined } = await checkIn(workspace);
+    const { report, examined } = await withKeptBindings(workspace, (state) =>
+      checkIn(workspace, undefined, state),
+    );
     const errors = new Map(
       report.documents.map((document) => [
         document.path,

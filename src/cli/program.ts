@@ -117,6 +117,7 @@ export function program(): Command {
 
   withCode(command("cited <file[:line]|name> [paths...]", "list the document lines that rest on this code"))
     .addOption(choice("--format <format>", "the kind of list", ["text", "json"]))
+    .option("--no-cache", NO_CACHE)
     .action(
       exiting(async (target: string, paths: string[], flags: { format: string }) =>
         (await import("./cited.js")).cited(target, options(paths, flags)),
@@ -125,6 +126,7 @@ export function program(): Command {
 
   withCode(command("fix [paths...]", "rewrite stale line numbers, paths and pins"))
     .option("--force", "also rewrite documents that have captured evidence")
+    .option("--no-cache", NO_CACHE)
     .option("--dry-run", "print the diff, and write nothing")
     .action(
       exiting(async (paths: string[], flags: object) =>

@@ -1,3 +1,4 @@
+import { withKeptBindings } from "../cache/run.js";
 import { examineAll } from "../check/check.js";
 import { writtenAs } from "../check/present.js";
 import { grade, leavesUnverified } from "../check/severity.js";
@@ -94,7 +95,9 @@ export async function citationsOn(item: Examined, query: CodeQuery): Promise<Res
 /** Which documents rest on `target`? Only those that may are followed. */
 export async function citedIn(workspace: Workspace, target: string): Promise<CitedAnswer> {
   const query = parseCodeQuery(target, workspace.cwd);
-  const examined = await examineAll(workspace, () => (item) => mayRestOn(item, query));
+  const examined = await withKeptBindings(workspace, (state) =>
+    examineAll(workspace, () => (item) => mayRestOn(item, query), state),
+  );
   return {
     citations: (await Promise.all(examined.map((item) => citationsOn(item, query)))).flat(),
     unverified: examined
