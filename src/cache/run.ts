@@ -22,7 +22,7 @@ import { keepResult, knownResult } from "./results.js";
 import type { StoredResult } from "./schema.js";
 
 /** Checks documents against the code that they cite. Fails with a `DriftError` on bad options or configuration. */
-export function check(options: CheckOptions = {}): Promise<Report> {
+export async function check(options: CheckOptions = {}): Promise<Report> {
   return new Workspace(options).use(reportIn);
 }
 
