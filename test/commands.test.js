@@ -69,7 +69,7 @@ test("cited does not call a half-typed file uncited", async () => {
 
 test("the pre-commit hook of the docs refuses only new drift", () => {
   const shop = pinnedShop("Till.java:15");
-  const [hook] = new Project(ROOT).read("docs/commands.md").match(/^#!\/bin\/sh[^`]*/m);
+  const [hook] = new Project(ROOT).read("docs/other-ci.md").match(/^#!\/bin\/sh[^`]*/m);
   shop.write({ ".git/hooks/pre-commit": hook.replace("drift", `"${process.execPath}" "${BIN}"`) });
   chmodSync(shop.path(".git/hooks/pre-commit"), 0o755);
   shop.commit(SHIFT);

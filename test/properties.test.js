@@ -209,7 +209,9 @@ test("fix mends every move, changes only numbers and the pin, is idempotent, and
         expect(rulesOf(after)).toEqual(rulesOf(before));
         if (rulesOf(before).length) expect(fixed).toBe(text);
         else expect(rulesOf(after, "warning")).toEqual([]);
-        expect(after.citations.map(({ head }) => head)).toEqual(before.citations.map(({ head }) => head));
+        const placesIn = ({ citations }) =>
+          citations.map(({ head }) => head && [head.path, head.line, head.endLine]);
+        expect(placesIn(after)).toEqual(placesIn(before));
         await fix(shop);
         expect(shop.read("doc.md")).toBe(fixed);
       },

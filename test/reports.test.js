@@ -60,7 +60,7 @@ describe("text", () => {
   doc.md:4:16  warning  line 21 is now 23  line-moved
 
 What to do
-  code-changed  Read the change, update the text, then run \`drift accept\`; \`--update-quotes\` refreshes quotes.
+  code-changed  Read the change, update the text, then run \`drift accept\`.
   line-moved    Run \`drift fix\` to rewrite the numbers and paths.
 
 ✖ 1 error, 1 warning: 3 citations checked in 1 document, 0 unresolved, 1 notice
