@@ -31,6 +31,8 @@ describe("a record", () => {
     ["a.md", "# Migrating from v2 to v3", 'its title is "Migrating from v2 to v3"'],
     ["docs/backlog/refunds/index.md", "", "its folder is `backlog`"],
     ["a.md", "# Refund PRD\n\nStatus: active", 'its title is "Refund PRD"'],
+    ["docs/week3/kiosk.md", "# Kiosk guide", "its folder is `week3`"],
+    ["a.md", "# A\n\n## Date: 2024-11-05", 'its opening has "Date: 2024-11-05"'],
     ["rules.backup.short.md", "# Guidelines", "its name is `rules.backup.short.md`"],
     ["a.md", "# Kiosk - Phase 2 Complete", 'its title is "Kiosk - Phase 2 Complete"'],
     ["a.md", "# 缓存修复总结", 'its title is "缓存修复总结"'],

@@ -30,6 +30,11 @@ describe("a text without a pin answers for what it shows or says", () => {
     ["a link to a whole file", `Source: [Till.java](${TILL}#L1-L36)`, NEW_OPERAND],
     ["a range over several members", "The money is handled in Till.java:13-31.", NEW_OPERAND],
     ["a method in a list of sources", "- Till.java:13-23", NEW_OPERAND],
+    [
+      "a range that gains logging",
+      "The total is booked after the drawer opens, in Till.java:19-22.",
+      till("    takings += total;", '    log.debug("sold {}", total);\n    takings += total;'),
+    ],
     ["an embed", fence("java", `--8<-- "${TILL}:15:18"`), NEW_OPERAND],
     [
       "a value that is not given",
@@ -221,4 +226,22 @@ test.each([
   shop.commit({ "archive/till.md": `${opening}Till.java:15\n` });
   shop.commit(NEW_OPERAND);
   expect(findingsOf(await shop.document())[0]).toMatchObject({ rule: "condition-changed", severity });
+});
+
+test.each([
+  ["docs/v1", "docs/v2", "notice"],
+  ["docs/v10", "docs/v9", "error"],
+  ["docs/api/v1", "docs/api/v2", "error"],
+])("a page in %s, beside %s", async (own, other, severity) => {
+  const shop = Project.with({ ...SHOP, [`${other}/.keep`]: "" });
+  shop.commit({ [`${own}/till.md`]: "Till.java:15\n" });
+  shop.commit(NEW_OPERAND);
+  expect(findingsOf(await shop.document())[0]).toMatchObject({ rule: "condition-changed", severity });
+});
+
+test("a pointer raises no alarm for an annotation above it", async () => {
+  const shop = unpinnedShop("- Till.java:13-23");
+  shop.commit(BELL);
+  shop.commit(till("  public int ringUp", "  @Timed\n  public int ringUp"));
+  expect((await shop.document()).status).toBe("moved");
 });

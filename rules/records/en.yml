@@ -10,6 +10,7 @@ folders:
   - "rfcs?|(?:[a-z]+-)?proposals"
   - "post-?mortems?|retros|retrospectives?|meetings|meeting-(?:notes|minutes)|(?:work|dev)-?logs?"
   - "change-?logs?|release-?notes"
+  - '(?:week|sprint|iteration)-?\d+(?:-.*)?'
   - "(?:[a-z]+-)*(?:ephemeral|scratch(?:pad)?|throwaway)(?:-[a-z]+)*"
 # Part of a path whose folders are spelled in that way: a folder for one piece of work, as planning tools make them.
 workFolders:
@@ -23,8 +24,8 @@ numberedFolders: ["specs?|projects|tasks|changes|work|tickets"]
 likelyFolders:
   - "(?:[a-z]+-){0,2}(?:plans|reports|reviews|audits|investigations|incidents|roadmaps?)"
   - "plan|planning|epics?|stories|sprints?|milestones|issues|tickets|backlog|todos?|prds?|handoffs?|handovers?"
-  - 'phases|(?:phase|sprint|week|iteration)-?\d+(?:-.*)?|work-?(?:items|orders|packages)|prps?|research|spikes?'
-  - "old|done|completed|finished|history|drafts|posts|blog|news|releases|summaries|bugs|(?:bug-?)?fixes"
+  - 'phases|phase-?\d+(?:-.*)?|work-?(?:items|orders|packages)|prps?|research|spikes?'
+  - "old|done|completed|finished|history|drafts|posts|blogs?|news|releases|summaries|bugs|(?:bug-?)?fixes"
 # What follows one of these in a path belongs to the manual, and what stands before it is a module.
 manualFolders: ["docs?|documents|documentation|wiki|site"]
 # A file name without its extension, as it is or spelled like a folder name.

@@ -5,7 +5,9 @@ import type { Finding, Judged } from "../judge/verdict.js";
 import { isAtLeast, type Rule, type Severity } from "../rules/catalog.js";
 import { relativePath } from "../support/paths.js";
 import { rangeAt } from "../support/range.js";
+import { code } from "../support/words.js";
 import type { Config } from "./config.js";
+import { laterEditionOf } from "./editions.js";
 import type { Examined } from "./stages.js";
 
 // The one place that gives a finding its severity.
@@ -32,9 +34,11 @@ export function recordReasonOf(examined: Examined, config: Config): string | und
   if (mode === "record") return "it has `drift: record`";
   if (resolvedIn) return "it has `resolvedIn`";
   if (config.isRecord(file)) return "the configuration lists it under `records`";
-  return document && mayBeGuessed(examined, config)
-    ? recordSignOf(document, relativePath(root, file))
-    : undefined;
+  if (!document || !mayBeGuessed(examined, config)) return undefined;
+  const later = laterEditionOf(examined);
+  return later
+    ? `its manual has a later edition, ${code(later)}`
+    : recordSignOf(document, relativePath(root, file));
 }
 
 export const isRecord = (examined: Examined, config: Config): boolean => !!recordReasonOf(examined, config);

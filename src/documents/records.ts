@@ -139,7 +139,7 @@ function fieldsIn(opening: string): Field[] {
       label: withoutRemark(undecorated(label)),
       value: value.replace(/^[^\p{L}\d]+|\*/gu, "").trim(),
     });
-    if (/^(?:#+|=+) /.test(line)) return field(line, lines[i + 1]);
+    if (/^(?:#+|=+) [^:：]*$/.test(line)) return field(line, lines[i + 1]);
     const cells = line.split(/[|·]/).filter((cell) => cell.trim());
     if (line.startsWith("|")) return cells.length === 2 ? field(...cells) : [];
     return cells.map((cell) => field(...cell.replace(/^:/, "").split(/[:：]/, 2)));

@@ -1,8 +1,11 @@
 import type { Document } from "../../documents/document.js";
 import { sectionAround } from "../../documents/surroundings.js";
+import { isCallable, stretchOf } from "../../java/node.js";
 import { declarationAt } from "../../java/outline.js";
 import { isDefined } from "../../support/collections.js";
 import { contains, hull, indexesIn, sizeOf } from "../../support/range.js";
+import type { CitedCode } from "../compare/cited-code.js";
+import { editOf } from "../compare/edit.js";
 import { declarationsIn } from "../compare/queries.js";
 import type { Judged } from "../verdict.js";
 import { type Bearing, told } from "./bearing.js";
@@ -48,6 +51,21 @@ export function pointerBearingOf(
     ({ at, word, form }) => !isInCitation(document, at) && (form === "code" || isCompound(word)),
   );
   return told({ document, citation }, [], mentions);
+}
+
+/** A range of lines shows none of its tokens, so a renamed local or other logging in it is nothing to the text, unless that has the word. */
+export function doesTheSame(item: CitedCode, document: Document): boolean {
+  const { citation, resolution, verdict } = item;
+  const [cited, image] = [hull(resolution.runs), hull(verdict.images?.runs.filter(isDefined) ?? [])];
+  if (citation.kind !== "line" || citation.line === citation.endLine || !cited || !image || !verdict.images)
+    return false;
+  const from = declarationAt(resolution.file.source, cited.start);
+  const to = declarationAt(verdict.images.file.source, image.start);
+  if (!isCallable(from) || !isCallable(to) || !contains(from, cited) || !contains(to, image)) return false;
+  const { keyOf } = editOf(from, to);
+  const does = keyOf(stretchOf(from.source, cited));
+  // A range that is all logging is cited for its logging.
+  return !!does && does === keyOf(stretchOf(to.source, image)) && !pointerBearingOf(item, document);
 }
 
 const isInCitation = ({ citations }: Document, at: number): boolean =>

@@ -12,7 +12,7 @@ import { copyVerdict } from "./copies.js";
 import { foretoldName } from "./foretold.js";
 import { givesOldValue } from "./given-value.js";
 import { namesakeVerdict } from "./namesakes.js";
-import { isPointer, pointerBearingOf } from "./pointers.js";
+import { doesTheSame, isPointer, pointerBearingOf } from "./pointers.js";
 import { gainedOnlyRemarks } from "./remarks.js";
 import { reasonToStand } from "./still-true.js";
 
@@ -25,13 +25,17 @@ const isExample = ({ citation, resolution }: Judged, { text, prose }: Document):
 const isStated = ({ relation = "stated", rule }: Finding): boolean =>
   relation === "stated" && rule !== "stale-javadoc";
 
+const isUnshownSignature = ({ rule, edited }: Finding): boolean => rule === "signature-changed" && !!edited;
+
 /** A document without a pin answers only for what it shows or says. */
 export async function relateToUnpinned(item: Judged, judging: Judging): Promise<Verdict> {
   const { document } = judging.context;
   const { citation, resolution, verdict } = item;
   const changed = (change: (finding: Finding) => Finding): Verdict => ({
     ...verdict,
-    findings: verdict.findings.map(change),
+    findings: verdict.findings.map((finding) =>
+      isUnshownSignature(finding) ? { ...finding, relation: "harmless" } : change(finding),
+    ),
   });
   const lowered = (relation: Relation): Verdict =>
     changed((finding) => (isStated(finding) ? { ...finding, relation } : finding));
@@ -74,8 +78,7 @@ export async function relateToUnpinned(item: Judged, judging: Judging): Promise<
   }
   if (verdict.status === "changed" && citesJava(item) && (leavesChangeOut(item) || gainedOnlyRemarks(item)))
     return lowered("tolerated");
-  // The part of a signature that is not shown.
-  return changed((finding) =>
-    finding.rule === "signature-changed" && finding.edited ? { ...finding, relation: "harmless" } : finding,
-  );
+  if (verdict.status === "changed" && citesJava(item) && doesTheSame(item, document))
+    return lowered("tolerated");
+  return changed((finding) => finding);
 }
