@@ -130,6 +130,12 @@ describe("a quote that stands in another file", () => {
     expect((await shop.document()).status).toBe(status);
   });
 
+  test("does not count if that is a backup", async () => {
+    const shop = unpinnedShop(QUOTE);
+    shop.commit({ "backup/Till.java": SHOP[TILL], ...CHANGE });
+    expect((await shop.document()).status).toBe("drifted");
+  });
+
   test("does not count if it was there all along", async () => {
     const shop = unpinnedShop(`\`Till\`\n\n## Selling\n${QUOTE}`, COPY);
     shop.commit(CHANGE);

@@ -2,6 +2,7 @@ import type { CodeFile } from "../../code/codebase.js";
 import { declarationAt } from "../../java/outline.js";
 import { fragmentOf, MOST_CANDIDATES, wordsToSearch } from "../../resolve/fragments.js";
 import { matchFragment } from "../../resolve/match.js";
+import { isBackupPath } from "../../resolve/paths.js";
 import { best } from "../../support/collections.js";
 import { stem } from "../../support/paths.js";
 import type { Judging } from "../rule.js";
@@ -27,7 +28,7 @@ export async function copyVerdict(
   const { file, baseline, runs } = resolution;
   const fragment = fragmentOf(citation);
   const paths = (await codebase.java.holding(head, wordsToSearch(fragment))).filter(
-    (path) => path !== file.path,
+    (path) => path !== file.path && !isBackupPath(path),
   );
   if (!paths.length || paths.length > MOST_CANDIDATES) return undefined;
 
