@@ -2,7 +2,7 @@ import { factsOf } from "../java/declarations.js";
 import { generatedMethodsOf } from "../java/lombok.js";
 import { constantBodiesOf, typesExtending } from "../java/subtypes.js";
 import { ownerOf, type Use, useAt } from "../java/uses.js";
-import { compareText, unique } from "../support/collections.js";
+import { cached, compareText, unique } from "../support/collections.js";
 import type { CodeFile } from "./codebase.js";
 import { declarationsOf } from "./declarations.js";
 import { allSupertypes, directSupertypes, overrides, ownMembersNamed, parameterCount } from "./hierarchy.js";
@@ -19,7 +19,18 @@ export interface Reference {
 /** A name in more files than this is searched for in no more. */
 const MOST_FILES = 2000;
 
-async function directSubtypes(type: Declared, at: CodeAt): Promise<Declared[]> {
+/** Which files are searched. */
+type PathTest = (path: string) => boolean;
+
+const EVERY_PATH: PathTest = () => true;
+
+/** Many methods of one type are asked about. */
+function directSubtypes(type: Declared, at: CodeAt, accepts: PathTest): Promise<Declared[]> {
+  const known = at.codebase.memoAt(at.snapshot).get(accepts, () => new Map<string, Promise<Declared[]>>());
+  return cached(known, `${type.file.path} ${type.node.start}`, () => findDirectSubtypes(type, at, accepts));
+}
+
+async function findDirectSubtypes(type: Declared, at: CodeAt, accepts: PathTest): Promise<Declared[]> {
   const { codebase, snapshot } = at;
   const { name } = type.node;
   const { form, modifiers } = factsOf(type.node);
@@ -31,7 +42,7 @@ async function directSubtypes(type: Declared, at: CodeAt): Promise<Declared[]> {
     ...(await codebase.java.holding(snapshot, [name])),
     ...(await codebase.java.unreadableIn(snapshot)),
   ];
-  for (const file of await codebase.filesAt(snapshot, paths)) {
+  for (const file of await codebase.filesAt(snapshot, paths.filter(accepts))) {
     for (const node of typesExtending(file.source, name)) {
       const supertypes = await directSupertypes({ file, node }, at);
       if (supertypes.some((supertype) => isSameDeclaration(supertype, type))) subtypes.push({ file, node });
@@ -40,14 +51,22 @@ async function directSubtypes(type: Declared, at: CodeAt): Promise<Declared[]> {
   return subtypes;
 }
 
-/** Every type that extends or implements one, directly or not, nearest first. An anonymous class has no name. */
-export async function subtypesOf(type: Declared, at: CodeAt): Promise<Declared[]> {
+/** Nearest first. Those further down are looked for only when they are asked for. */
+async function* eachSubtype(type: Declared, at: CodeAt, accepts: PathTest): AsyncGenerator<Declared> {
   const types = [type];
   for (const next of types) {
-    const subtypes = await directSubtypes(next, at);
-    types.push(...subtypes.filter((subtype) => !types.some((known) => isSameDeclaration(known, subtype))));
+    const subtypes = await directSubtypes(next, at, accepts);
+    const fresh = subtypes.filter((subtype) => !types.some((known) => isSameDeclaration(known, subtype)));
+    types.push(...fresh);
+    yield* fresh;
   }
-  return types.slice(1);
+}
+
+/** Every type that extends or implements one, directly or not, nearest first. An anonymous class has no name. */
+export async function subtypesOf(type: Declared, at: CodeAt): Promise<Declared[]> {
+  const types: Declared[] = [];
+  for await (const subtype of eachSubtype(type, at, EVERY_PATH)) types.push(subtype);
+  return types;
 }
 
 function ownerIfOverridable({ file, node }: Declared): Declared | undefined {
@@ -58,8 +77,16 @@ function ownerIfOverridable({ file, node }: Declared): Declared | undefined {
   return owner && { file, node: owner };
 }
 
-/** The methods of subtypes that override one. A record's component or a Lombok accessor may be among them. */
-export async function overridesOf(method: Declared, at: CodeAt): Promise<Declared[]> {
+/**
+ * The methods of subtypes that override one. A record's component or a Lombok accessor may be among them.
+ * The search ends once it has more than `most`.
+ */
+export async function overridesOf(
+  method: Declared,
+  at: CodeAt,
+  accepts: PathTest = EVERY_PATH,
+  most: number = Number.POSITIVE_INFINITY,
+): Promise<Declared[]> {
   const owner = ownerIfOverridable(method);
   const isOverride = (member: Declared): boolean =>
     member.node.kind === "method"
@@ -67,9 +94,12 @@ export async function overridesOf(method: Declared, at: CodeAt): Promise<Declare
       : (member.node.kind === "component" || !!member.generated) &&
         member.generated !== "builder" &&
         parameterCount(member) === parameterCount(method);
-  return (owner ? await subtypesOf(owner, at) : []).flatMap((type) =>
-    ownMembersNamed(type, method.node.name).filter(isOverride),
-  );
+  const found: Declared[] = [];
+  for await (const type of owner ? eachSubtype(owner, at, accepts) : []) {
+    found.push(...ownMembersNamed(type, method.node.name).filter(isOverride));
+    if (found.length > most) break;
+  }
+  return found;
 }
 
 /** The methods of supertypes that one overrides, nearest first. */

@@ -1,20 +1,31 @@
 import { unique } from "../support/collections.js";
 import { supertypesOf } from "./declarations.js";
-import { isIdentifier } from "./lexer.js";
 import { memberOf, type Node } from "./node.js";
 import { declarationAt } from "./outline.js";
 import type { Source } from "./source.js";
 import { statementsOf } from "./statements.js";
 import { anonymousClassesIn } from "./uses.js";
 
+/** In a long list of values, looking back to its start from each would take quadratic time. */
+const LONGEST_LOOK = 200;
+
 /** A quick look at what stands around a name, which spares most files that mention a type from being parsed. */
-function mayBeSupertype({ words }: Source, token: number): boolean {
-  // In `(int a, Till b)` it is the type of a variable.
-  if (isIdentifier(words[token + 1]) && words[token + 1] !== "permits") return false;
-  let before = token - 1;
-  while (words[before] === "." && isIdentifier(words[before - 1])) before -= 2;
-  // The last two may end an annotation.
-  return /^(extends|implements|new|,|\))$/.test(words[before] ?? "") || words[before - 1] === "@";
+function mayBeSupertype(source: Source, token: number): boolean {
+  const { words } = source;
+  for (let at = token - 1; at >= 0 && !/^[;{}(]$/.test(words[at] as string); at--) {
+    if (token - at > LONGEST_LOOK) return true;
+    if (words[at] === "extends" || words[at] === "implements") return true;
+    if (words[at] === "new") return opensClassBody(source, token);
+    // An annotation may have arguments.
+    if (words[at] === ")" && source.partner(at) >= 0) at = source.partner(at);
+  }
+  return false;
+}
+
+/** Whether the name is that of `new Listener<Till>(…) { … }`. */
+function opensClassBody(source: Source, token: number): boolean {
+  const { words } = source;
+  return words[source.partner(words.indexOf("(", token)) + 1] === "{";
 }
 
 /** The types in a file that have a supertype of this simple name, with local and anonymous ones. */

@@ -46,6 +46,8 @@ export async function membersUsedIn(
   return uniqueBy([...members, ...behind.flat()], ({ node }) => node);
 }
 
+const isOutsideTests = (path: string): boolean => !isTestPath(path);
+
 /** What a call of an abstract method runs, if production code has only a few implementations of it. */
 export async function implementationsOf(method: Declared, at: CodeAt): Promise<Declared[]> {
   const { node } = method;
@@ -53,7 +55,7 @@ export async function implementationsOf(method: Declared, at: CodeAt): Promise<D
   // Most interfaces have many users, and each would have to be parsed.
   const holders = await at.codebase.java.holding(at.snapshot, [node.parent.name, node.name]);
   if (holders.length > MOST_HOLDERS) return [];
-  const found = (await overridesOf(method, at)).filter(({ file }) => !isTestPath(file.path));
+  const found = await overridesOf(method, at, isOutsideTests, MOST_IMPLEMENTATIONS);
   return found.length <= MOST_IMPLEMENTATIONS ? found : [];
 }
 
