@@ -92,6 +92,7 @@ describe("numbers that are no line of Java", () => {
     ["Prices come as CSV. Line 21 calls `open()`.", [":21"]],
     ["The kiosk takes port `:80`", [":80?"]],
     ["1번째 줄은 헤더이고 나머지는 값이다", [":1?"]],
+    ["갱신은 20행을 바꾼다. 21행을 보면 안다", [":20?", ":21"]],
     ["Kiosk.java 에 20행을 추가한다", [":20?"]],
     ["Kiosk.java 가 90행으로 늘었다", []],
     ["`boot.t:4` and tools/run.zig:9", []],

@@ -60,6 +60,21 @@ describe.each([
   });
 });
 
+test.each([
+  [
+    "a name gains its brackets",
+    "Money goes back through `Till.refund` alone.",
+    ["refund`", "refund()`"],
+    RENAME,
+  ],
+  ["a number is put into words", LINE, ["Till.java:15", "Till.java, line 15"], BREAK],
+])("drift stays when %s", async (_, text, edit, change) => {
+  const shop = unpinnedShop(text);
+  shop.commit(change);
+  shop.commit({ "doc.md": edit });
+  expect(await errorsOf(shop)).toHaveLength(1);
+});
+
 test("a new sentence about a name that is gone inherits nothing", async () => {
   const shop = unpinnedShop(NAME);
   shop.commit(RENAME);

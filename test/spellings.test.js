@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { fence, rulesOf } from "./support/project.js";
-import { SHOP, TILL, unpinnedShop } from "./support/shop.js";
+import { fence, Project, rulesOf } from "./support/project.js";
+import { pinnedShop, SHOP, TILL, unpinnedShop } from "./support/shop.js";
 
 // The same fact or quote, in the many ways in which people write it.
 
@@ -70,3 +70,26 @@ test.each(["bin/main/shop/Till.java", `.history/${TILL}`])(
     ]);
   },
 );
+
+test.each([
+  ["doc.md", "`shop.drawer.wait` defaults to 6,000.", { [OPTIONS]: ["6000", "9000"] }],
+  ["doc.md", "## `shop.drawer.wait`\n\nIn `ms`.\n\nDefault: 6000", { [OPTIONS]: ["6000", "9000"] }],
+  ["doc.adoc", "|===\n|Key |Default\n\n|`shop.drawer.wait`\n|6000\n|===", { [OPTIONS]: ["6000", "9000"] }],
+  ["doc.md", "`Till.java` の１５行目で断る。", { [TILL]: ["isEmpty", "isStolen"] }],
+  ["doc.md", "`Till.java` refuses it on line\n15.", { [TILL]: ["isEmpty", "isStolen"] }],
+])("the drift of %s with %j outlives an edit further down", async (path, text, change) => {
+  const shop = Project.with({ ...SHOP, [OPTIONS]: SOURCE, [path]: text });
+  shop.commit(change);
+  shop.commit({ [path]: `${text}\n\nThe shop opens early.\n` });
+  expect(rulesOf(await shop.document())).toHaveLength(1);
+});
+
+test("a pinned name stays true when its method goes to a new superclass", async () => {
+  const shop = pinnedShop("The queue grows while `Till.isBusy()`.");
+  const [method] = SHOP[TILL].match(/ {2}boolean isBusy[\s\S]*?}\n/);
+  shop.commit({
+    [TILL]: SHOP[TILL].replace(method, "").replace("class Till", "class Till extends Counter"),
+    "shop/src/main/java/shop/Counter.java": `package shop;\nabstract class Counter {\n${method}}\n`,
+  });
+  expect((await shop.document()).citations).toMatchObject([{ status: "moved", findings: [] }]);
+});

@@ -11,6 +11,8 @@ import { extentOf, withoutDots } from "./wording.js";
 export type Probe = (version: Version) => boolean;
 
 const MAX_LINE = 4000;
+/** How many characters on each side of a name must be the same, if its markup is not. */
+const BESIDE = 12;
 
 /** Without layout, and without the `>` of a quotation that the text may have been put into. */
 const bare = (text: string): string => text.replace(/[\s>]+/g, "");
@@ -23,6 +25,9 @@ interface NumberedLine {
   line: string;
   at: number;
 }
+
+const unmarked = (text: string): string => text.replace(/[`()]/g, "");
+const unmarkedText = derived(({ text }: Version) => unmarked(text));
 
 const bareText = derived(({ text }: Version) => bare(text));
 
@@ -87,20 +92,35 @@ function searchFor(citation: Citation, text: Text): Probe {
     return holding(withoutDots(text.slice(hull([citation.region.file, citation]) as Range)));
   if (name) return hasPath;
   if (citation.kind === "fact" && citation.form === "key" && citation.givenDefault)
-    return keyProbe(text.slice(citation), citation.givenDefault.value);
-  const isInBackticks = citation.kind === "symbol" && !citation.isIncidental;
-  return holding(text.slice(isInBackticks ? { start: citation.start - 1, end: citation.end + 1 } : citation));
+    return keyProbe(
+      text.slice(citation),
+      text.slice({ start: citation.end, end: citation.givenDefault.start }),
+      citation.givenDefault.value,
+    );
+  if (citation.kind !== "symbol" || citation.isIncidental) return holding(text.slice(citation));
+  const hasSpan = holding(text.slice({ start: citation.start - 1, end: citation.end + 1 }));
+  // Between the same words, a name that has gained its backticks or brackets is the same citation.
+  const amongWords = unmarked(
+    text.slice({ start: Math.max(0, citation.start - BESIDE), end: citation.end + BESIDE }),
+  );
+  return (version) => hasSpan(version) || unmarkedText(version).includes(amongWords);
 }
 
-/** The key with that default in its table row or paragraph. A default that is corrected starts anew. */
-const keyProbe =
-  (key: string, value: string): Probe =>
-  ({ text }) =>
+/**
+ * The key with that default in its table row or paragraph, or as many of them further on as `between` spans.
+ * A default that is corrected starts anew.
+ */
+function keyProbe(key: string, between: string, value: string): Probe {
+  const entriesIn = (text: string): string[] => text.split(/\n\s*[\n|]/);
+  const span = entriesIn(between).length;
+  const isValue = (word: string): boolean => word.replace(/\.$/, "") === value;
+  return ({ text }) =>
     text
       .split(key)
       .slice(1)
-      .map((after) => after.slice(0, NEARBY).split(/\n\s*[\n|]/)[0] ?? "")
-      .some((passage) => passage.split(/[^\w./:-]+/).some((word) => word.replace(/\.$/, "") === value));
+      .flatMap((after) => entriesIn(after.slice(0, between.length + NEARBY)).slice(0, span))
+      .some((entry) => entry.split(/(?:(?!,\d{3})[^\w./:-])+/).some(isValue));
+}
 
 function standInOrder(needles: string[], text: string): boolean {
   let at = 0;
@@ -118,7 +138,8 @@ function standInOrder(needles: string[], text: string): boolean {
 function lineProbe(citation: LineCitation, text: Text): Probe {
   const range = text.lineAround(citation.start);
   const written = text.slice(citation);
-  if (range.end - range.start > MAX_LINE) return holding(written);
+  // Lines are compared by their plain digits, so a number that wraps or is full-width is sought as it is written.
+  if (range.end - range.start > MAX_LINE || /[\n０-９]/.test(written)) return holding(written);
   const current = currentVersion(text);
   const shape = shapeOf(text.slice(range));
   const twins = linesByShape(current).get(shape) ?? [];

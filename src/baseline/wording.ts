@@ -53,6 +53,8 @@ export function wordingOf(citation: Citation, document: Document): string {
     ...rangesIn(mentions, sentence),
     ...rangesIn(links, sentence).map(({ target }) => target),
     ...rangesIn(citations, sentence).flatMap(fileNamesOf),
+    // `Till.java:7` may be respelled as "`Till.java`, line 7".
+    ...rangesIn(citations, sentence).filter((one) => one.kind === "line" && one.form === "phrase"),
   ].map(({ start, end }) => ({ start: Math.max(0, start - sentence.start), end: end - sentence.start }));
   return lettersOf(blanked(prose.slice(sentence.start, sentence.end), merged(rewritable)));
 }

@@ -22,16 +22,32 @@ export function doubtAboutPath(
   baseline: Snapshot,
   scope: Scope,
 ): string | undefined {
-  const { documentPath, document, context } = scope;
-  const exists = (written: FileName, snapshot: Snapshot): boolean =>
-    isTrueAt(written, snapshot, documentPath);
   if (!isFaithful(name, path, scope)) return `its folders are not those of ${path}`;
 
   const revision = name.hosted?.revision ?? "";
   if (VERSION.test(revision))
     return `it leads to ${code(revision)}, which may be another version of the code`;
 
-  // In "move `shop/Till.java` to `cash/Till.java`", the first path must stay as it is after the move.
+  return (
+    doubtAboutMove(name, path, place, baseline, scope) ??
+    (pathsFor(name, baseline, scope.documentPath).length > 1 ? scope.doubtAbout(path) : undefined)
+  );
+}
+
+/** In "move `shop/Till.java` to `cash/Till.java`", the first path must stay as it is after the move. */
+function doubtAboutMove(
+  name: FileName,
+  path: string,
+  place: Range,
+  baseline: Snapshot,
+  { documentPath, document, context }: Scope,
+): string | undefined {
+  const exists = (some: FileName, snapshot: Snapshot): boolean => isTrueAt(some, snapshot, documentPath);
+  // The name may be an earlier spelling, which has been rewritten since.
+  const written = rangesIn(document.mentions, place);
+  const isRewritten = written.length > 0 && written.every((one) => one.name?.path !== name.path);
+  if (isRewritten || exists(name, context.head)) return undefined;
+
   const sentence = sentenceAround(document.prose, place);
   const isGone = !context.head.named(fileName(path)).length;
   const nearby = { start: sentence.start - NEARBY, end: sentence.end + NEARBY };
@@ -44,9 +60,9 @@ export function doubtAboutPath(
       exists(other, context.head),
   )?.name;
   if (destination) return `the text also gives ${code(destination.path)}, so it may tell of the move`;
-  if (!exists(name, context.head) && bindingWords().moves.test(document.text.slice(sentence)))
-    return "its sentence may tell of the move";
-  return pathsFor(name, baseline, documentPath).length > 1 ? scope.doubtAbout(path) : undefined;
+  return bindingWords().moves.test(document.text.slice(sentence))
+    ? "its sentence may tell of the move"
+    : undefined;
 }
 
 /** Whether the folders of a name are the file's own. A name that fits only the head has been brought up to date since. */

@@ -1,5 +1,7 @@
+import { membersNamed } from "../../code/hierarchy.js";
 import { type Citation, fileNamesOf, type SymbolName } from "../../documents/citation.js";
 import { bodyOf, type Node, ownPart, sameTokens, signatureOf, titleOf } from "../../java/node.js";
+import { declarationsNamed } from "../../java/outline.js";
 import type { Source } from "../../java/source.js";
 import type { SymbolAnchor } from "../../resolve/anchor.js";
 import type { Rules } from "../../rules/catalog.js";
@@ -50,8 +52,31 @@ export function followName(
       counterpart || isWatched(citation)
         ? nameVerdict(anchor, citation, counterpart, rules)
         : goneVerdict(anchor, { successors: await tracked.successors() });
+    const isMisnamed = verdict.findings.some(({ rule }) => rule === "symbol-renamed");
+    if (isMisnamed && counterpart && (await isInherited(anchor, citation, counterpart, tracker)))
+      return nameVerdict(
+        { ...anchor, readAs: { types: [], member: anchor.nodes[0]?.name } },
+        citation,
+        counterpart,
+        rules,
+      );
     return (await unreadableVerdict(anchor, verdict, tracker)) ?? verdict;
   });
+}
+
+/** `Till.close()` stays true if `close()` has gone to a supertype, be that a new one or one far up. */
+async function isInherited(
+  anchor: SymbolAnchor,
+  citation: Citation,
+  counterpart: Counterpart,
+  { codebase, head }: Tracker,
+): Promise<boolean> {
+  const { types, member } = writtenName(anchor, citation);
+  const file = await codebase.fileAt(head, anchor.file.path);
+  const node = file && declarationsNamed(file.source, types.at(-1) ?? "").find(({ kind }) => kind === "type");
+  if (!member || !node) return false;
+  const members = await membersNamed({ file, node }, member, { codebase, snapshot: head });
+  return members.some((found) => found.file.path === counterpart.file.path);
 }
 
 /** `Till.java` names the file, whatever the type in it is called. */
