@@ -151,6 +151,14 @@ describe("only what a change concerns is checked again", () => {
     expect(warm).toEqual(await project.drift([...command, "--no-cache"]));
   });
 
+  test("a later edition of the manual, which makes the earlier one a record", async () => {
+    const files = { [KILN]: FILES[KILN], "docs/v1/kiln.md": FILES["kiln.md"] };
+    const { project } = await warmed(files, (one) => one.commit(HOTTER));
+    project.commit({ "docs/v2/index.md": "# Second edition\n" });
+    expect(await parsedBy(project)).toBe(2);
+    expect((await project.document()).record).toBeDefined();
+  });
+
   test("a shallow clone is never cached", async () => {
     const clone = (await warmed()).project.clone("--depth=1");
     await clone.check();

@@ -1,4 +1,5 @@
 import type { DocumentFile } from "../check/discover.js";
+import { laterEditionOf } from "../check/editions.js";
 import type { Binder, StateReader } from "../check/examine.js";
 import type { Bound, Examined, PlacedDocument } from "../check/stages.js";
 import type { Workspace } from "../check/workspace.js";
@@ -74,7 +75,10 @@ export class Cache {
   }
 
   async #digestOf(item: DocumentFile): Promise<string> {
-    return digestOf(await this.state.read(item), JSON.stringify([item.checkout, item.root]));
+    return digestOf(
+      await this.state.read(item),
+      JSON.stringify([item.checkout, item.root, laterEditionOf(item)]),
+    );
   }
 
   async #verified(item: DocumentFile): Promise<Current | undefined> {
