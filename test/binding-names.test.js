@@ -157,3 +157,14 @@ test("a member that is written after its file may be inherited", async () => {
   expect(findingsOf(await shop.write({ ...vault(""), ...safe("void lock() {}") }).document())).toEqual([]);
   expect(rulesOf(await shop.write(safe("")).document())).toEqual(["code-removed"]);
 });
+
+test.each([
+  ["Set `beepMode` to `LOUD`.", "Beep beepMode = Beep.SOFT;", []],
+  ["`beepMode` defaults to `LOUD`.", "Beep beepMode = Beep.SOFT;", ["code-changed"]],
+  ["`beepMode` has no effect.", "", []],
+])("a property with a setter: %j, when its field becomes %j", async (text, field, rules) => {
+  const scanner = (field) =>
+    java("HandScanner", "class HandScanner {", field, "void setBeepMode(Beep beep) {}", "}");
+  const shop = unpinnedShop(`See \`HandScanner\`.\n\n${text}`, scanner("Beep beepMode = Beep.LOUD;"));
+  expect(rulesOf(await shop.write(scanner(field)).document())).toEqual(rules);
+});

@@ -83,6 +83,18 @@ test.each([
   expect(rulesOf(document)).toEqual(rules);
 });
 
+test.each([
+  ["gains a default body", "default void admitted(Visitor visitor, Zone zone) {}", []],
+  ["renames a parameter", "void admitted(Visitor guest, Zone zone);", []],
+  ["takes another type", "default void admitted(Badge visitor, Zone zone) {}", ["signature-changed"]],
+  ["returns something", "Badge admitted(Visitor visitor, Zone zone);", ["signature-changed"]],
+])("a quoted interface whose method %s", async (_, now, rules) => {
+  const was = "void admitted(Visitor visitor, Zone zone);";
+  const listing = `public interface Gate {\n  ${was}\n  void refused(Visitor visitor, Reason reason);\n}`;
+  const shop = unpinnedShop(fence("java", listing), { [GATE]: `${listing}\n` });
+  expect(rulesOf(await shop.write({ [GATE]: [was, now] }).document())).toEqual(rules);
+});
+
 const YAML = "shop/src/main/resources/application.yml";
 const SETTINGS = {
   [YAML]: "till:\n  drawer:\n    close-after: 15s # by law\n    retries: 1.5\n",

@@ -132,6 +132,24 @@ class Options {
     expect(rulesOf(await shop.document())).toEqual(rules);
   });
 
+  test.each([
+    ["ofSeconds(300)", []],
+    ["ofSeconds(20)", ["the key `till.lights.dim-after` has `20s` in place of `5m`"]],
+  ])("a default of 5m that becomes Duration.%s", async (duration, messages) => {
+    const shop = unpinnedShop(table("till.lights.dim-after", "5m"), CODE).write({
+      [YAML]: null,
+      [PRINTER]: `@ConfigurationProperties("till.lights")\nclass Printer { Duration dimAfter = Duration.${duration}; }\n`,
+    });
+    expect(await messagesOf(shop)).toEqual(messages);
+  });
+
+  test("a name with a version is no key", async () => {
+    const shop = unpinnedShop("`Till` needs `ruby3.2`.", {
+      [OPTIONS]: 'class Options { String tool = "ruby3.2"; }',
+    });
+    expect(await messagesOf(shop.write({ [OPTIONS]: ["ruby3.2", "ruby"] }))).toEqual([]);
+  });
+
   test("a default that has been corrected is watched again", async () => {
     const shop = unpinnedShop(table("till.receipt.width", 42), CODE);
     shop.commit({ [OPTIONS]: ["= 42", "= 58"], "doc.md": ["42", "58"] });

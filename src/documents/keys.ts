@@ -14,9 +14,9 @@ const KEY_SPAN =
 /** Outside backticks, a key has three parts or more, or follows `-D`. */
 const PLAIN_KEY =
   /(?<![\w./:@$-])(?:(-D)(?=[a-z]\w*\.)|(?=[a-z][\w-]*\.[\w-]+\.\w))([a-z][\w-]*(?:\.[a-z][\w-]*)+)(?![\w(/-]|\.\w)/g;
-/** A host, a package, a header that HTTP defines, or a name with a version such as `utf-8`. */
+/** A host, a package, a header that HTTP defines, or a name with a version such as `utf-8` or `python2.7`. */
 const NOT_A_KEY =
-  /\.(?:com|org|net|io|dev|cn|kr|jp|local)$|^(?:com|org|net|java|javax|jakarta|www)\.|^(?!X-)[A-Z]\w*[a-z]-|^\w+-\d+$/;
+  /\.(?:com|org|net|io|dev|cn|kr|jp|local)$|^(?:com|org|net|java|javax|jakarta|www)\.|^(?!X-)[A-Z]\w*[a-z]-|^\w+-\d+$|^[a-z]+\d+(?:\.\d+)+$/;
 const SHELL_LANGUAGE = /^(?:sh|bash|shell|zsh|console|bat|cmd|powershell)$/;
 const SHORTEST_KEY = 6;
 const LONGEST_KEY = 200;

@@ -10,11 +10,16 @@ import { literalsIn, unquoted } from "./literals.js";
 
 const MOST_PLACES = 8;
 const MOST_USERS = 8;
+const MILLISECONDS = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
-/** `2_000L`, `"2000"` and `2000` are one value, and so are `FAST` and `fast`. */
+/** `2_000L`, `"2000"` and `2000` are one value, and so are `FAST` and `fast`, and `60s` and `1m`. */
 export const normalValue = (value: string): string =>
   unquoted(value)
     .toLowerCase()
+    .replace(
+      /^(\d+)([smhd])$/,
+      (_, count, unit: keyof typeof MILLISECONDS) => `${count * MILLISECONDS[unit]}ms`,
+    )
     .replace(/^[\d_.,]+[lfd]?$/, (number) =>
       String(Number(number.replace(/[_lfd]|,(?=\d{3})/g, "")) || number.replace(/[lfd]$/, "")),
     );

@@ -8,6 +8,7 @@ import { indexesOf, type Range } from "../support/range.js";
 
 /** How many constants may be made from one another. */
 const MOST_STEPS = 4;
+const UNITS = Object.entries({ ofMillis: "ms", ofSeconds: "s", ofMinutes: "m", ofHours: "h", ofDays: "d" });
 
 export const unquoted = (word: string): string => word.replace(/^(["'])(.*)\1$/, "$2");
 
@@ -35,6 +36,10 @@ export async function literalsIn(
   const literals: (string | undefined)[] = [];
   for (const token of indexesOf(range)) {
     const word = source.words[token] as string;
+    // A text may give `Duration.ofSeconds(30)` as `30s` or as `30`.
+    const [, unit] = UNITS.find(([factory]) => factory === source.words[token - 2]) ?? [];
+    if (unit && integerOf(word) && source.words[token + 1] === ")")
+      literals.push(`${integerOf(word)}${unit}`);
     // `8 * 1024` is one value.
     const product =
       source.words[token - 1] === "*" ? integerOf(source.words[token - 2]) * integerOf(word) : 0;

@@ -1,13 +1,18 @@
+import { bindingWords } from "../../documents/binding-words.js";
 import type { Document } from "../../documents/document.js";
 import { sentenceAround } from "../../documents/text.js";
 import { isIdentifier, isText } from "../../java/lexer.js";
-import { bodyOf } from "../../java/node.js";
+import { bodyOf, type Node } from "../../java/node.js";
 import { without } from "../../support/collections.js";
 import { hull, type Range, rangesIn } from "../../support/range.js";
 import type { NodePair } from "../verdict.js";
 import { folded } from "./vocabulary.js";
 
 const WORDS = /[\p{L}_$][\w$]*|\d(?:[\d_]|[,.](?=\d))*/gu;
+
+/** A property that callers set. It outlives its field, and the value that it starts with is only its default. */
+export const hasSetter = ({ kind, name }: Node, words: readonly string[]): boolean =>
+  kind === "field" && words.includes(`set${name.charAt(0).toUpperCase()}${name.slice(1)}`);
 
 /** Whether the sentence, list item or table row of a name has a part of its value that is gone: "`Till.LIMIT` is 100". */
 export function givesOldValue(
@@ -17,6 +22,9 @@ export function givesOldValue(
 ): boolean {
   const [sentence, line] = [sentenceAround(prose, name), text.lineAround(name.start)];
   const around = `${prose.slice(Math.min(sentence.start, line.start), name.start)} ${prose.slice(name.end, Math.max(sentence.end, line.end))}`;
+  // "Set `mode` to `NONE`" stays true whatever the default is.
+  const isInTable = text.slice(line).includes("|");
+  if (hasSetter(to, to.source.words) && !isInTable && !bindingWords().defaults.test(around)) return false;
   const written = new Set(around.match(WORDS)?.map((word) => (/^\d/.test(word) ? folded(word) : word)));
   const marked = new Set(
     rangesIn(spans, hull([sentence, line]) as Range).flatMap(({ start, code }) =>

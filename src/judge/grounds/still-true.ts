@@ -4,10 +4,12 @@ import { searchWords } from "../../code/search.js";
 import { type FileName, fileNamesOf, type SymbolCitation } from "../../documents/citation.js";
 import { recordWords } from "../../documents/record-words.js";
 import { packageOf } from "../../java/declarations.js";
+import type { SymbolAnchor } from "../../resolve/anchor.js";
 import { filesWith, hasModuleLeft } from "../../resolve/production-files.js";
 import { fileName, moduleOf, stem } from "../../support/paths.js";
 import type { Judging } from "../rule.js";
 import type { Judged } from "../verdict.js";
+import { hasSetter } from "./given-value.js";
 
 type Anchor = Extract<Judged["resolution"], { file: unknown }>;
 
@@ -21,6 +23,7 @@ export async function reasonToStand(
   if (!("file" in resolution)) return undefined;
   const isName = citation.kind === "symbol" && resolution.kind === "symbol";
   if (isName && (await isStillInUse(citation, judging))) return "other code still uses that name";
+  if (isName && (await keepsSetter(citation, resolution, judging))) return "its setter is still there";
   const path = fileNamesOf(citation).find(({ path }) => path.includes("/"));
   if (path)
     return (await leadsElsewhere(path, resolution, judging))
@@ -46,6 +49,15 @@ async function isStillInUse(
   return (await codebase.filesAt(head, paths.slice(0, MOST_USERS))).some(
     ({ source: { words } }) => words.includes(name) || words.includes(`"${name}"`),
   );
+}
+
+async function keepsSetter(
+  { symbol }: SymbolCitation,
+  { file, nodes: [node] }: SymbolAnchor,
+  { context: { codebase, head } }: Judging,
+): Promise<boolean> {
+  const now = symbol.types.length ? undefined : await codebase.fileAt(head, file.path);
+  return !!node && !!now && hasSetter(node, now.source.words);
 }
 
 async function isStillImported({ file }: Anchor, { context: { codebase, head } }: Judging): Promise<boolean> {

@@ -3,7 +3,7 @@ import { isBlock } from "../../documents/citation.js";
 import type { Document } from "../../documents/document.js";
 import { stem } from "../../support/paths.js";
 import { code } from "../../support/words.js";
-import { citesJava } from "../compare/cited-code.js";
+import { type CitedCode, citesJava } from "../compare/cited-code.js";
 import type { Judging } from "../rule.js";
 import type { Finding, Judged, Relation, Verdict } from "../verdict.js";
 import { leavesChangeOut } from "./abridged.js";
@@ -13,7 +13,7 @@ import { foretoldName } from "./foretold.js";
 import { givesOldValue } from "./given-value.js";
 import { namesakeVerdict } from "./namesakes.js";
 import { doesTheSame, isPointer, pointerBearingOf } from "./pointers.js";
-import { gainedOnlyRemarks } from "./remarks.js";
+import { gainedOnlyRemarks, listsSameSignatures } from "./remarks.js";
 import { reasonToStand } from "./still-true.js";
 
 /** Guides take their examples from tests. Unless the text names the test, it claims nothing about it. */
@@ -21,6 +21,9 @@ const isExample = ({ citation, resolution }: Judged, { text, prose }: Document):
   "file" in resolution &&
   isTestPath(resolution.file.path) &&
   !(isBlock(citation) ? prose : text.content).includes(stem(resolution.file.path));
+
+const isFairExcerpt = (item: CitedCode): boolean =>
+  leavesChangeOut(item) || gainedOnlyRemarks(item) || listsSameSignatures(item);
 
 const isStated = ({ relation = "stated", rule }: Finding): boolean =>
   relation === "stated" && rule !== "stale-javadoc";
@@ -76,8 +79,7 @@ export async function relateToUnpinned(item: Judged, judging: Judging): Promise<
       ? changed((finding) => (isStated(finding) ? withBearing(finding, bearing) : finding))
       : lowered("tolerated");
   }
-  if (verdict.status === "changed" && citesJava(item) && (leavesChangeOut(item) || gainedOnlyRemarks(item)))
-    return lowered("tolerated");
+  if (verdict.status === "changed" && citesJava(item) && isFairExcerpt(item)) return lowered("tolerated");
   if (verdict.status === "changed" && citesJava(item) && doesTheSame(item, document))
     return lowered("tolerated");
   return changed((finding) => finding);
