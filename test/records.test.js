@@ -95,6 +95,7 @@ describe("passages about the past", () => {
       1,
     ],
     ["## 2024-11-05 Refunds\nOld1\n## Usage\nNew1", 1],
+    ["The hook (`Old1`) was removed. 钩子（`Old2`）已随拆分移除。", 2],
     ["- [x] Split `Old1`\n- [ ] Check `New1`", 1],
     ["`New1` replaces the earlier `Old1`.", 1],
     ["`New1` (formerly `Old1`). `Old2` was renamed to `New2`.", 2],

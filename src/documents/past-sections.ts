@@ -126,7 +126,7 @@ function oldNames({ spans, prose, mentions }: DocumentParts): PastSection[] {
   const { beforeOldName, afterOldName, listJoints } = recordWords();
   const isCalledOld = (first: Range, last: Range): boolean =>
     beforeOldName.test(prose.slice(Math.max(0, first.start - NEAR), first.start).replace(/[`\s]+$/, "")) ||
-    afterOldName.test(prose.slice(last.end, last.end + NEAR).replace(/^[`\s]+/, ""));
+    afterOldName.test(prose.slice(last.end, last.end + NEAR).replace(/^[`\s)）*]+/, ""));
   const between = (a: Range, b: Range): string => prose.slice(a.end, Math.min(b.start, a.end + NEAR));
   const isMoved = (span: Range, next: Range | undefined): boolean =>
     !!next && /^`\s?(?:→|->|=>)\s?`$/.test(between(span, next)) && isSameFile(mentions, span, next);
