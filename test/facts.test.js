@@ -219,6 +219,16 @@ class Sales {
       ["code-removed"],
     ],
     [
+      "a server in Go has it",
+      { [SALES]: null, "api/sales.go": 'r.POST("/api/sales/:id/refund", refund)\n' },
+      [],
+    ],
+    [
+      "only a client in Python asks for it",
+      { [SALES]: null, "cli/sales.py": 'session.post("/api/sales/1/refund")\n' },
+      ["code-removed"],
+    ],
+    [
       "it is generated now",
       {
         [SALES]:

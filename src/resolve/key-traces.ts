@@ -88,7 +88,8 @@ async function inBoundType(key: string, at: CodeAt): Promise<KeyPlace | undefine
 /** In a resource, or in Kotlin, Groovy or Scala. */
 function inOtherFiles(key: string, at: CodeAt): Promise<KeyPlace | undefined> {
   const whole = wholeKey(key);
-  return firstAnswer(Object.values(searchesOf(at.codebase.repository)), async (search) => {
+  const { configuration, otherResources, otherLanguages } = searchesOf(at.codebase.repository);
+  return firstAnswer([configuration, otherResources, otherLanguages], async (search) => {
     for (const file of await filesWith(key, searchWords(key), search, at)) {
       const row = file.source.text
         .split("\n")

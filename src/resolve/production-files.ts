@@ -29,6 +29,7 @@ export const searchesOf: (repository: Repository) => {
   configuration: Search;
   otherResources: Search;
   otherLanguages: Search;
+  otherServers: Search;
 } = derived((repository) => ({
   configuration: new Search(repository, (path) => isResource(path) && isConfiguration(path)),
   otherResources: new Search(
@@ -36,6 +37,10 @@ export const searchesOf: (repository: Repository) => {
     (path) => isResource(path) && /\.(?:json|xml|sql|conf|toml|graphqls?)$/.test(path),
   ),
   otherLanguages: new Search(repository, (path) => /\.(?:kt|groovy|scala)$/.test(path) && isProduction(path)),
+  otherServers: new Search(
+    repository,
+    (path) => /(?<!_test)\.(?:go|py|rs)$/.test(path) && isProduction(path),
+  ),
 }));
 
 /** The production files that have some words and some text, or none if more than `most` have the words. */

@@ -8,6 +8,7 @@ import { derived } from "../support/memo.js";
 import { fileName } from "../support/paths.js";
 import { code } from "../support/words.js";
 import { type FactAnchor, type FactPlace, type Unresolved, unresolved } from "./anchor.js";
+import { routesOfOtherServers } from "./other-servers.js";
 import { filesWith, searchesOf } from "./production-files.js";
 import { hasUnseenRoutes, type Route, routeFilesAt, routesIn, UNKNOWN_PART } from "./route-table.js";
 import type { Scope } from "./scope.js";
@@ -38,6 +39,9 @@ const partsOf = (path: string): string[] =>
     .split("/")
     .filter(Boolean);
 
+const tellingParts = (path: string): string[] =>
+  partsOf(path).filter((part) => !VARIABLE.test(part) && !COMMON_PART.test(part));
+
 function fitOf(route: Route, { method, path }: RouteCitation): Fit | undefined {
   if (method && route.methods.length && !route.methods.includes(method)) return undefined;
   const written = partsOf(path);
@@ -63,7 +67,7 @@ const hasConstantPath = derived(({ text }: Source) => /(?:Mapping|@Path)\(\s*(?:
 
 /** Only files that have a word of the path are parsed, those that keep their paths in constants, and `ownFile`. */
 async function fitsAt(citation: RouteCitation, at: CodeAt, ownFile = ""): Promise<Fit[]> {
-  const words = partsOf(citation.path).filter((part) => !VARIABLE.test(part) && !COMMON_PART.test(part));
+  const words = tellingParts(citation.path);
   const files = (await routeFilesAt(at)).filter(
     ({ path, source }) =>
       fileName(path) === ownFile ||
@@ -120,8 +124,12 @@ async function findAgain(citation: RouteCitation, was: Fit, at: CodeAt): Promise
     return outOfSight;
   for (const file of await codebase.filesAt(snapshot, snapshot.named(ownFile)))
     if (await hasUnseenRoutes(file, at)) return outOfSight;
-  const isElsewhere = (await hasOtherHandler(citation, at)) || (await mayBeInOtherLanguage(citation, at));
-  return isElsewhere ? outOfSight : undefined;
+  for (const isElsewhere of [hasOtherHandler, mayBeInOtherLanguage])
+    if (await isElsewhere(citation, at)) return outOfSight;
+  const ported = await routesOfOtherServers(tellingParts(was.route.path), at);
+  return ported.some((route) => fitOf({ ...was.route, ...route }, citation)?.prefix === was.prefix)
+    ? outOfSight
+    : undefined;
 }
 
 /** Whether a filter, a servlet or a functional router is given this very path. */
