@@ -37,8 +37,16 @@ test.each([
   ["a line that it copied", ["Item::priceInCents", "Item::netPrice"], ["code-changed"]],
   ["the line that it put in other words", ["cannot be sold here", "is refused"], []],
 ])("a nearly exact quote, after a change to %s", async (_, edit, rules) => {
-  const shop = unpinnedShop(fence("java", ...SALE)).write({ [TILL]: edit });
+  const shop = unpinnedShop(`\`Till\` sells so:${fence("java", ...SALE)}`).write({ [TILL]: edit });
   expect(rulesOf(await shop.document())).toEqual(rules);
+});
+
+test("a nearly exact quote is an example if its section does not name the class", async () => {
+  const shop = unpinnedShop(fence("java", ...SALE)).write({
+    [TILL]: ["Item::priceInCents", "Item::netPrice"],
+  });
+  const document = await shop.document();
+  expect([rulesOf(document), rulesOf(document, "notice")]).toEqual([[], ["code-changed"]]);
 });
 
 test.each([

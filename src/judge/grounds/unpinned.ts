@@ -1,6 +1,7 @@
 import { isTestPath } from "../../code/codebase.js";
 import { isBlock } from "../../documents/citation.js";
 import type { Document } from "../../documents/document.js";
+import { sectionAround } from "../../documents/surroundings.js";
 import { stem } from "../../support/paths.js";
 import { code } from "../../support/words.js";
 import { type CitedCode, citesJava } from "../compare/cited-code.js";
@@ -21,6 +22,13 @@ const isExample = ({ citation, resolution }: Judged, { text, prose }: Document):
   "file" in resolution &&
   isTestPath(resolution.file.path) &&
   !(isBlock(citation) ? prose : text.content).includes(stem(resolution.file.path));
+
+/** A quote that its author has altered is an example made after the code, unless its section says whose code it is. */
+const isAdapted = ({ citation, resolution }: Judged, document: Document): boolean => {
+  if (resolution.kind !== "code" || !resolution.copiedPart) return false;
+  const { start, end } = sectionAround(document, citation.start);
+  return !document.prose.slice(start, end).includes(stem(resolution.file.path));
+};
 
 const isFairExcerpt = (item: CitedCode): boolean =>
   leavesChangeOut(item) || gainedOnlyRemarks(item) || listsSameSignatures(item);
@@ -53,6 +61,7 @@ export async function relateToUnpinned(item: Judged, judging: Judging): Promise<
     isAlarming && ((await copyVerdict(item, judging)) ?? (await namesakeVerdict(item, judging)));
   if (elsewhere) return elsewhere;
   if (isExample(item, document)) return changed((finding) => ({ ...finding, relation: "harmless" }));
+  if (isAdapted(item, document)) return lowered("tolerated");
   const reason = verdict.status === "removed" && (await reasonToStand(item, judging));
   if (reason) return excused(reason, "harmless");
   const foretold = isAlarming && (await foretoldName(item, judging));
