@@ -99,7 +99,7 @@ describe("an alarm has one of two levels, says why, and names its commit", () =>
     [
       ROWS,
       above("Room room", "if (nights < 1) return null;"),
-      "warning guard-changed",
+      "error guard-changed",
       "an exit on `nights < 1`",
     ],
     [

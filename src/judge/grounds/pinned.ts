@@ -65,12 +65,10 @@ export function relateToPinned(
       return { ...finding, relation: "stated" };
 
     const everywhere = { ...reading, passages: [wholeOf(document)] };
-    // Most new early exits test some parameter that the quote has too, and leave the text true.
-    const form = operands?.lost.length ? undefined : "code";
     const bearing = operands
       ? told(
           reading,
-          mentionsOfNew(everywhere, operands.gained, operands.lost, form),
+          mentionsOfNew(everywhere, operands.gained, operands.lost),
           mentionsOfNew(everywhere, operands.lost, operands.gained),
         )
       : bearingOf(rule === "member-changed" ? everywhere : reading, edited);
