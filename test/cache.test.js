@@ -12,7 +12,7 @@ import {
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { CacheFolder, cacheLocation, digestOf } from "../src/cache/folder.ts";
+import { CacheFolder, cacheLocation, hashOfAll } from "../src/cache/folder.ts";
 import { BIN, fence, findingsOf, Project, pinned, run, scratch } from "./support/project.js";
 
 const KILN = "src/main/java/pottery/Kiln.java";
@@ -169,7 +169,7 @@ describe("only what a change concerns is checked again", () => {
 describe("a cache that is of no use changes nothing", () => {
   const rewrite = (file, edit) => writeFileSync(file, edit(readFileSync(file, "utf8")));
   const forge = (file, edit) =>
-    rewrite(file, (text) => digestOf(basename(file), edit(text.slice(64))) + edit(text.slice(64)));
+    rewrite(file, (text) => hashOfAll(basename(file), edit(text.slice(64))) + edit(text.slice(64)));
 
   test.each([
     ["cut short", ({ file }) => rewrite(file, (text) => text.slice(0, -40))],
@@ -253,7 +253,7 @@ describe("its folder", () => {
     (limits) => {
       const location = scratch();
       const folder = new CacheFolder(location, limits);
-      const keys = ["a", "b", "c"].map((name) => digestOf(name));
+      const keys = ["a", "b", "c"].map((name) => hashOfAll(name));
       for (const [i, key] of keys.slice(0, 2).entries()) {
         folder.write(key, "x".repeat(40));
         utimesSync(join(location, "checks", key), i, i);

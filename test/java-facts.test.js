@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Postings } from "../src/code/postings.ts";
 import { factsOf, initializerOf, isConstant, packageOf, supertypesOf } from "../src/java/declarations.ts";
-import { decode, encode } from "../src/java/encoding.ts";
+import { decodeSource, encode } from "../src/java/encoding.ts";
 import { importsIn } from "../src/java/imports.ts";
 import { declarationsNamed, outlineOf, topLevelType } from "../src/java/outline.ts";
 import { JavaReader } from "../src/java/reader.ts";
@@ -200,10 +200,10 @@ test("bytes that are not UTF-8 survive decoding", () => {
     ),
   );
   const property = fc.property(pieces, (list) =>
-    encode(decode(Buffer.concat(list))).equals(Buffer.concat(list)),
+    encode(decodeSource(Buffer.concat(list))).equals(Buffer.concat(list)),
   );
   fc.assert(property, { seed: 7, numRuns: 500 });
-  expect(decode(Buffer.concat([Buffer.of(0xa3), Buffer.from("한")])).slice(1)).toBe("한");
+  expect(decodeSource(Buffer.concat([Buffer.of(0xa3), Buffer.from("한")])).slice(1)).toBe("한");
 });
 
 test("lists that share one array keep their own numbers as they grow", () => {

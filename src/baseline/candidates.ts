@@ -59,7 +59,7 @@ export async function findBaselines(context: DocumentContext): Promise<Baselines
   return { stated, eras };
 }
 
-export const eraAt = (baseline: Baseline, citation: Citation): Era => ({
+const eraAt = (baseline: Baseline, citation: Citation): Era => ({
   citation,
   candidates: { first: baseline, later: [] },
   acceptances: [],

@@ -5,7 +5,7 @@ import type { Change } from "../git/history.js";
 import { cached } from "../support/collections.js";
 import type { DocumentHistory } from "./document-history.js";
 import { type Holder, keysOf } from "./passage-index.js";
-import { type Sought, sought, type Trace, traceInOther, traceOfEdit } from "./traces.js";
+import { type Sought, sought, type TextTrace, traceInOther, traceOfEdit } from "./traces.js";
 import { Version } from "./version.js";
 
 /** A review mark, and the commit that wrote it, which is absent while it is uncommitted. */
@@ -47,7 +47,7 @@ interface Step {
 }
 
 /** The earlier version that had a citation. */
-interface Origin extends Trace {
+interface Origin extends TextTrace {
   step: Step;
   /** True if the text was moved, copied or restored from there. */
   isElsewhere?: boolean;

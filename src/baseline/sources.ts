@@ -1,7 +1,7 @@
 import type { Document } from "../documents/document.js";
 import { formatOf } from "../documents/format.js";
 import { Text } from "../documents/text.js";
-import type { Entry } from "../git/forest.js";
+import type { TreeEntry } from "../git/forest.js";
 import type { Change } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
@@ -23,7 +23,7 @@ export class PassageSources {
   /** Those whose passages will be asked about. They are not kept once the index has their words. */
   readonly documents: WeakSet<Document>;
   readonly #index: () => PassageIndex;
-  readonly #visited = new Set<Entry>();
+  readonly #visited = new Set<TreeEntry>();
   readonly #indexed = new Map<Snapshot, Promise<unknown>>();
   #indexing: Promise<unknown> = Promise.resolve();
 

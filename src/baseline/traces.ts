@@ -17,7 +17,7 @@ export interface Sought {
   probe: Probe;
 }
 
-export interface Trace {
+export interface TextTrace {
   /** The citation as the earlier text has it, if it is spelled otherwise there. */
   replaced?: Citation;
 }
@@ -69,7 +69,7 @@ export function traceOfEdit(
   { citation, document }: Sought,
   later: Version,
   earlier: Version,
-): Trace | undefined {
+): TextTrace | undefined {
   const own = mayHaveReplaced(citation, later, earlier)
     ? counterpartIn(later, citation, document)
     : undefined;
@@ -81,7 +81,7 @@ export function traceOfEdit(
 }
 
 /** In another document, a citation is the same one only if its passage is. */
-export function traceInOther(one: Sought, later: Version, other: Version): Trace | undefined {
+export function traceInOther(one: Sought, later: Version, other: Version): TextTrace | undefined {
   const isThere = one.probe(other);
   if (!isThere && !mayHaveReplaced(one.citation, later, other)) return undefined;
   if (!passageProbe(one.citation, one.document)(other)) return undefined;

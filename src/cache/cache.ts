@@ -10,17 +10,17 @@ import { isExpected } from "../support/errors.js";
 import { decode } from "../support/text.js";
 import { restoredBindings, storedBindings } from "./bindings.js";
 import { evidenceDigest } from "./evidence.js";
-import { digestOf } from "./folder.js";
+import { hashOfAll } from "./folder.js";
 import { HeadWatch } from "./head-watch.js";
-import { keyOf } from "./key.js";
-import { isCommitted, placeHolds, placeOf, type Whereabouts, whereaboutsOf } from "./place.js";
-import type { Entry } from "./schema.js";
+import { cacheKeyOf } from "./key.js";
+import { isCommitted, placeHolds, placeOf, type Repositories, repositoriesOf } from "./place.js";
+import type { CacheEntry } from "./schema.js";
 import { Store, unlessRefused } from "./store.js";
 
 /** An entry that holds for a document as it is now. Its result may still be out of date. */
 export interface Current {
-  entry: Entry;
-  where: Whereabouts | undefined;
+  entry: CacheEntry;
+  where: Repositories | undefined;
 }
 
 /** A failure makes a document a miss, and shows again when that is checked. */
@@ -51,7 +51,7 @@ export class Cache {
 
   static open(workspace: Workspace, state: StateReader): Cache | undefined {
     if (workspace.options.cache === false) return undefined;
-    return unlessRefused(() => new Cache(workspace, new Store(keyOf(workspace)), state));
+    return unlessRefused(() => new Cache(workspace, new Store(cacheKeyOf(workspace)), state));
   }
 
   currentOf(item: DocumentFile): Promise<Current | undefined> {
@@ -61,7 +61,7 @@ export class Cache {
   /** For a document that was read and cites nothing, there is no more to know than its text. */
   async noteUnplaced(item: Examined): Promise<void> {
     if (!item.document || (await this.currentOf(item))) return;
-    const entry = { text: await this.#digestOf(item), evidence: evidenceDigest(item.document, item) };
+    const entry = { text: await this.#hashOfAll(item), evidence: evidenceDigest(item.document, item) };
     this.#current.set(item.file, Promise.resolve({ entry, where: undefined }));
   }
 
@@ -74,8 +74,8 @@ export class Cache {
     await orMiss(this.store.save(new Map(all.map(([file, one]) => [file, one?.entry])), repositories));
   }
 
-  async #digestOf(item: DocumentFile): Promise<string> {
-    return digestOf(
+  async #hashOfAll(item: DocumentFile): Promise<string> {
+    return hashOfAll(
       await this.state.read(item),
       JSON.stringify([item.checkout, item.root, laterEditionOf(item)]),
     );
@@ -83,13 +83,13 @@ export class Cache {
 
   async #verified(item: DocumentFile): Promise<Current | undefined> {
     const entry = this.store.get(item.file);
-    if (!entry || entry.text !== (await this.#digestOf(item))) return undefined;
+    if (!entry || entry.text !== (await this.#hashOfAll(item))) return undefined;
     if (entry.evidence) {
       const document = parseDocument(decode(await this.state.read(item), "it"), item.file);
       if (entry.evidence !== evidenceDigest(document, item)) return undefined;
     }
     if (!entry.place) return { entry, where: undefined };
-    const where = await whereaboutsOf(item, entry.place.project, this.workspace, this.state);
+    const where = await repositoriesOf(item, entry.place.project, this.workspace, this.state);
     if (!where || !(await placeHolds(entry.place, item, where, this.store))) return undefined;
     const tip = (await where.home?.repository.head())?.commit;
     return { entry: { ...entry, place: { ...entry.place, tip } }, where };
@@ -101,7 +101,7 @@ export class Cache {
     const restored = stored && (await orMiss(restoredBindings(stored, context)));
     if (restored) return restored;
 
-    const where = await whereaboutsOf(item, document.frontMatter?.project, this.workspace, this.state);
+    const where = await repositoriesOf(item, document.frontMatter?.project, this.workspace, this.state);
     if (!where || !(await isCommitted(context))) return bindAnew(item);
     const evidence = evidenceDigest(document, item);
     const watch = new HeadWatch(context.head);
@@ -115,7 +115,7 @@ export class Cache {
 
     const place = placeOf(context, probes);
     const entry = {
-      text: await this.#digestOf(item),
+      text: await this.#hashOfAll(item),
       evidence,
       place,
       bindings: structuredClone(storedBindings(bound)),

@@ -1,7 +1,7 @@
 import type { Codebase } from "../code/codebase.js";
 import type { Repository } from "../git/repository.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
-import { Stretch } from "../git/stretch.js";
+import { CommitStretch } from "../git/stretch.js";
 import { CodeChange } from "../judge/code-change.js";
 import { cached, uniqueBy } from "../support/collections.js";
 import { derived } from "../support/memo.js";
@@ -25,7 +25,7 @@ export function changeSince(
     const { repository } = codebase;
     if (!head.commit || !(await repository.find(commit))) return undefined;
     const ends = commit === head.commit ? [] : [`${commit}...${head.commit}`];
-    const between = await new Stretch(repository, ends).parents();
+    const between = await new CommitStretch(repository, ends).parents();
     if (between.size > MOST_COMMITS) return undefined;
     const [then, committed] = await Promise.all([
       repository.snapshot(commit),

@@ -5,7 +5,7 @@ import { findingsIn } from "../check/present.js";
 import { UNVERIFYING } from "../judge/rules/index.js";
 import type { CitationReport, DocumentReport, FindingReport } from "../report/schema.js";
 import { unique } from "../support/collections.js";
-import type { Whereabouts } from "./place.js";
+import type { Repositories } from "./place.js";
 import type { StoredResult } from "./schema.js";
 
 /** What `--since` asks of a run. */
@@ -20,7 +20,7 @@ export async function resultUnder(
   { past, spares }: Comparison,
   result: StoredResult,
   item: DocumentFile,
-  where: Whereabouts | undefined,
+  where: Repositories | undefined,
 ): Promise<StoredResult | undefined> {
   const { report, basis } = result;
   const earlier = await past.documentOf(item);

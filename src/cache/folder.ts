@@ -22,7 +22,7 @@ const LIMITS: Limits = { bytes: 256 * 2 ** 20, files: 200 };
 const OWN_NAME = /^[0-9a-f]{64}(\.[0-9a-f-]{36})?$/;
 const CHECKSUM_BYTES = 64;
 
-export function digestOf(...parts: (string | Buffer)[]): string {
+export function hashOfAll(...parts: (string | Buffer)[]): string {
   const hash = createHash("sha256");
   for (const part of parts) hash.update(part).update("\0");
   return hash.digest("hex");
@@ -56,7 +56,7 @@ export class CacheFolder {
     if (!stats || !isOwn || stats.size > this.limits.bytes) return undefined;
     const bytes = readFileSync(file);
     const body = bytes.subarray(CHECKSUM_BYTES);
-    return bytes.toString("latin1", 0, CHECKSUM_BYTES) === digestOf(key, body) ? body.toString() : undefined;
+    return bytes.toString("latin1", 0, CHECKSUM_BYTES) === hashOfAll(key, body) ? body.toString() : undefined;
   }
 
   /** Notes that a file is still in use. */
@@ -74,7 +74,7 @@ export class CacheFolder {
       writeFileSync(join(this.#folder, ".gitignore"), "*\n", { mode: 0o600 });
     const draft = join(this.#folder, `${key}.${randomUUID()}`);
     try {
-      writeFileSync(draft, digestOf(key, body), { flag: "wx", mode: 0o600 });
+      writeFileSync(draft, hashOfAll(key, body), { flag: "wx", mode: 0o600 });
       writeFileSync(draft, body, { flag: "a", mode: 0o600 });
       renameSync(draft, join(this.#folder, key));
     } finally {

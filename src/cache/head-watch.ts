@@ -1,9 +1,9 @@
 import type { Snapshot } from "../git/snapshot.js";
-import type { Probe } from "./schema.js";
+import type { CacheProbe } from "./schema.js";
 
-const LOOK_UPS: readonly unknown[] = ["blobAt", "hasPath", "named"] satisfies Probe[0][];
+const LOOK_UPS: readonly unknown[] = ["blobAt", "hasPath", "named"] satisfies CacheProbe[0][];
 
-const answerOf = (head: Snapshot, question: Probe[0], argument: string): string =>
+const answerOf = (head: Snapshot, question: CacheProbe[0], argument: string): string =>
   String(question === "commit" ? head.commit : head[question](argument));
 
 /**
@@ -13,7 +13,7 @@ const answerOf = (head: Snapshot, question: Probe[0], argument: string): string 
 export class HeadWatch {
   /** Stands in for the head. */
   readonly snapshot: Snapshot;
-  readonly #probes = new Map<string, Probe>();
+  readonly #probes = new Map<string, CacheProbe>();
   #isReadWhole = false;
 
   constructor(readonly head: Snapshot) {
@@ -21,7 +21,7 @@ export class HeadWatch {
   }
 
   /** Absent if more was asked than can be noted, as a search does. */
-  get probes(): Probe[] | undefined {
+  get probes(): CacheProbe[] | undefined {
     return this.#isReadWhole ? undefined : [...this.#probes.values()];
   }
 
@@ -31,12 +31,12 @@ export class HeadWatch {
     else if (!LOOK_UPS.includes(key)) this.#isReadWhole = true;
     if (typeof value !== "function") return value;
     return (...args: string[]) => {
-      if (LOOK_UPS.includes(key)) this.#note(key as Probe[0], args[0] ?? "");
+      if (LOOK_UPS.includes(key)) this.#note(key as CacheProbe[0], args[0] ?? "");
       return value.apply(this.head, args);
     };
   }
 
-  #note(question: Probe[0], argument: string): void {
+  #note(question: CacheProbe[0], argument: string): void {
     this.#probes.set(`${question} ${argument}`, [
       question,
       argument,
@@ -45,5 +45,5 @@ export class HeadWatch {
   }
 }
 
-export const answersAlike = (head: Snapshot, probes: readonly Probe[]): boolean =>
+export const answersAlike = (head: Snapshot, probes: readonly CacheProbe[]): boolean =>
   probes.every(([question, argument, answer]) => answerOf(head, question, argument) === answer);

@@ -2,13 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Workspace } from "../check/workspace.js";
 import { PACKAGE_ROOT } from "../package-root.js";
-import { digestOf } from "./folder.js";
+import { hashOfAll } from "./folder.js";
 
 /** Runs share a cache file only if they have the same program, configuration, folder and options. */
-export function keyOf({ cwd, givenRepository, settings, options }: Workspace): string {
+export function cacheKeyOf({ cwd, givenRepository, settings, options }: Workspace): string {
   // Shards run side by side, and would overwrite each other's file.
   const { shard, fetch = true } = options;
-  return digestOf(
+  return hashOfAll(
     ...filesIn(join(PACKAGE_ROOT, "rules")).map((file) => readFileSync(file)),
     // The library's bundle has all the code of a check, so it stands for the other bundles too.
     readFileSync(join(PACKAGE_ROOT, "dist/index.js")),

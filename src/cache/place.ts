@@ -9,25 +9,25 @@ import { isDefined } from "../support/collections.js";
 import { relativePath } from "../support/paths.js";
 import { changeSince } from "./changes.js";
 import { answersAlike } from "./head-watch.js";
-import type { Place, Probe } from "./schema.js";
+import type { CacheProbe, Place } from "./schema.js";
 import type { Store } from "./store.js";
 
 // What a document's bindings assume of its repositories, and whether that is still so.
 
 /** The repositories of a document that cites something, as they are in this run. */
-export interface Whereabouts {
+export interface Repositories {
   codebase: Codebase;
   head: Snapshot;
   home: Codebase | undefined;
 }
 
 /** Nothing if the document is of a kind that is never cached. */
-export async function whereaboutsOf(
+export async function repositoriesOf(
   item: DocumentFile,
   project: string | undefined,
   workspace: Workspace,
   state: StateReader,
-): Promise<Whereabouts | undefined> {
+): Promise<Repositories | undefined> {
   const codebase = await workspace.codebaseFor(item, project);
   const home = item.checkout ? await workspace.codebaseAt(item.checkout) : undefined;
   // What a shallow clone tells depends on how deep it happens to be. A link has the history of another file.
@@ -48,7 +48,7 @@ export async function isCommitted({ home, document }: DocumentContext): Promise<
 
 export function placeOf(
   { home, document, codebase: { repository } }: DocumentContext,
-  probes: Probe[],
+  probes: CacheProbe[],
 ): Place {
   const isNamed = (revision: string): boolean =>
     document.text.content.toLowerCase().includes(revision.replace(/^refs\/tags\//, "").toLowerCase());
@@ -64,7 +64,7 @@ export function placeOf(
 export async function placeHolds(
   place: Place,
   item: DocumentFile,
-  { codebase: { repository }, head, home }: Whereabouts,
+  { codebase: { repository }, head, home }: Repositories,
   store: Store,
 ): Promise<boolean> {
   if (place.codeRoot !== repository.root || !answersAlike(head, place.probes)) return false;

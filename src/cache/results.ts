@@ -11,7 +11,7 @@ import { isDefined } from "../support/collections.js";
 import type { Cache, Current } from "./cache.js";
 import { changeSince } from "./changes.js";
 import { type Comparison, resultUnder } from "./comparison.js";
-import type { Whereabouts } from "./place.js";
+import type { Repositories } from "./place.js";
 import type { StoredResult } from "./schema.js";
 
 // A document's part of the report, which is used again for as long as no change touches what it depends on.
@@ -51,7 +51,7 @@ async function broughtUpToDate({
   };
 }
 
-async function stillHolds(basis: Basis, { codebase, head, home }: Whereabouts): Promise<boolean> {
+async function stillHolds(basis: Basis, { codebase, head, home }: Repositories): Promise<boolean> {
   if (basis.isOfOneCommit && basis.commit !== head.commit) return false;
   const change = await changeSince(basis.commit, head, codebase);
   if (!change || (await change.touches(basis.dependencies))) return false;

@@ -99,9 +99,9 @@ export const contentSchema = z.object({
 });
 
 export type Content = z.infer<typeof contentSchema>;
-export type Entry = z.infer<typeof entrySchema>;
+export type CacheEntry = z.infer<typeof entrySchema>;
 export type Place = z.infer<typeof placeSchema>;
-export type Probe = z.infer<typeof probeSchema>;
+export type CacheProbe = z.infer<typeof probeSchema>;
 export type StoredBaseline = z.infer<typeof baselineSchema>;
 export type StoredBindings = z.infer<typeof bindingsSchema>;
 export type StoredRepository = z.infer<typeof repositorySchema>;

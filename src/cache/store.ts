@@ -3,7 +3,13 @@ import type { Repository } from "../git/repository.js";
 import { cached } from "../support/collections.js";
 import { isExpected } from "../support/errors.js";
 import { CacheFolder, cacheLocation } from "./folder.js";
-import { type Content, contentSchema, type Entry, entrySchema, type StoredRepository } from "./schema.js";
+import {
+  type CacheEntry,
+  type Content,
+  contentSchema,
+  entrySchema,
+  type StoredRepository,
+} from "./schema.js";
 
 /** A cache that cannot be read or written is only slower. */
 export function unlessRefused<T>(work: () => T): T | undefined {
@@ -35,10 +41,10 @@ export class Store {
     this.#repositories = new Map(content?.repositories);
   }
 
-  get(file: string): Entry | undefined {
+  get(file: string): CacheEntry | undefined {
     const entry = this.#entries.get(file);
     // The schema's copy would have its keys in another order than a check gives them.
-    return entry && entrySchema.safeParse(entry).success ? (entry as Entry) : undefined;
+    return entry && entrySchema.safeParse(entry).success ? (entry as CacheEntry) : undefined;
   }
 
   /** Whether the remote's address is what it was, and every pin and tag that was looked up names what it did. */
@@ -52,7 +58,7 @@ export class Store {
   }
 
   /** `entries` has those of this run, by their files. The others are kept, for as long as what they assume holds. */
-  async save(entries: Map<string, Entry | undefined>, repositories: Repository[]): Promise<void> {
+  async save(entries: Map<string, CacheEntry | undefined>, repositories: Repository[]): Promise<void> {
     for (const repository of repositories) await this.#note(repository);
     const content: Content = {
       repositories: [...this.#repositories],

@@ -1,7 +1,6 @@
 import type { Text } from "../documents/text.js";
 import type { Repository } from "../git/repository.js";
 import type { DocumentFinding, Judged } from "../judge/verdict.js";
-import { totalsOf } from "../report/entries.js";
 import {
   type CitationReport,
   type DocumentReport,
@@ -10,6 +9,7 @@ import {
   WEB_ADDRESS,
 } from "../report/schema.js";
 import { affectedSentence } from "../report/sentence.js";
+import { totalsOf } from "../report/totals.js";
 import { mapInTurns } from "../support/batch.js";
 import { cached, groupBy, isDefined, sortedRecord, unique } from "../support/collections.js";
 import { relativePath } from "../support/paths.js";

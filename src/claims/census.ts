@@ -1,5 +1,5 @@
 import type { CodeAt } from "../code/lookup.js";
-import type { Relation } from "../documents/claim-phrases.js";
+import type { CountedRelation } from "../documents/claim-phrases.js";
 import type { Node } from "../java/node.js";
 import type { Use } from "../java/uses.js";
 import { uniqueBy } from "../support/collections.js";
@@ -7,7 +7,7 @@ import { DriftError } from "../support/errors.js";
 import { holds } from "../support/range.js";
 import { code } from "../support/words.js";
 import { beans } from "./beans.js";
-import { declarationSite, type Question, type Site, type Subject, siteAt } from "./sites.js";
+import { type CountedThing, declarationSite, type Question, type Site, siteAt } from "./sites.js";
 import { implementations, overrides } from "./subtypes.js";
 import { uses, usesOfName } from "./uses.js";
 
@@ -15,7 +15,7 @@ import { uses, usesOfName } from "./uses.js";
 
 type Census = (question: Question, at: CodeAt) => Promise<Site[]> | Site[];
 
-const CENSUSES: Record<Relation, Census> = {
+const CENSUSES: Record<CountedRelation, Census> = {
   references: (question, at) => uses(question, at, () => true),
   callers: (question, at) => uses(question, at, () => true),
   creations: (question, at) => uses(question, at, ({ kind }) => kind === "new"),
@@ -37,11 +37,11 @@ const CENSUSES: Record<Relation, Census> = {
   ],
 };
 
-export const isAboutMembers = (relation: Relation): boolean =>
+export const isAboutMembers = (relation: CountedRelation): boolean =>
   relation === "methods" || relation === "fields" || relation === "constants" || relation === "declarations";
 
 /** Whether the subject's own file is all that there is to read. */
-export const isOfOneType = (relation: Relation): boolean =>
+export const isOfOneType = (relation: CountedRelation): boolean =>
   isAboutMembers(relation) || relation === "mentions";
 
 export async function sitesOf(question: Question, at: CodeAt): Promise<Site[]> {
@@ -56,7 +56,7 @@ export async function sitesOf(question: Question, at: CodeAt): Promise<Site[]> {
   return uniqueBy(sites, ({ file, token }) => `${token} ${file.path}`);
 }
 
-const members = ({ declarations }: Subject, counts: (node: Node) => boolean): Site[] =>
+const members = ({ declarations }: CountedThing, counts: (node: Node) => boolean): Site[] =>
   declarations.flatMap(({ file, node }) =>
     node.children.filter(counts).map((child) => declarationSite({ file, node: child })),
   );

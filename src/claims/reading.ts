@@ -1,9 +1,9 @@
 import type { SymbolName } from "../documents/citation.js";
-import type { Relation } from "../documents/claim-phrases.js";
+import type { CountedRelation } from "../documents/claim-phrases.js";
 import type { SearchClaim } from "../documents/claim-sentences.js";
 import { ancestorsOf } from "../java/node.js";
 import { unique } from "../support/collections.js";
-import type { Site, Subject, Trait } from "./sites.js";
+import type { CountedThing, Site, Trait } from "./sites.js";
 
 // "Two callers" may be two calls, two methods or two classes, with or without those in the subject's own class.
 // The author meant a way of counting that gives two at the baseline.
@@ -11,7 +11,7 @@ import type { Site, Subject, Trait } from "./sites.js";
 type Unit = "site" | "member" | "file";
 
 /** A way to count that makes a claim true. */
-export interface Reading {
+export interface WayToCount {
   /** Sites with any of these traits are left out. */
   skipped: Trait[];
   /** Each of these gives the claimed number. There is none if the claim gives no number, or is judged by its names. */
@@ -23,7 +23,7 @@ const OF_USES: Trait[][] = [[], ["uncertain"], ["own"], ["own", "uncertain"], ["
 const OF_MEMBERS: Trait[][] = [["private"], [], ["private", "static"]];
 
 /** What may be left out, the likeliest first. */
-const SKIPPED: Record<Relation, Trait[][]> = {
+const SKIPPED: Record<CountedRelation, Trait[][]> = {
   references: OF_USES,
   callers: OF_USES,
   creations: OF_USES,
@@ -45,11 +45,11 @@ const SKIPPED: Record<Relation, Trait[][]> = {
 };
 
 /** Whether it leaves the number open, so that any other set of sites is a change. */
-export const isOpen = ({ units, names }: Reading): boolean => !units.length && !names.length;
+export const isOpen = ({ units, names }: WayToCount): boolean => !units.length && !names.length;
 
-export const countsUses = (relation: Relation): boolean => SKIPPED[relation] === OF_USES;
+export const countsUses = (relation: CountedRelation): boolean => SKIPPED[relation] === OF_USES;
 
-export const counted = (sites: Site[], { skipped }: Pick<Reading, "skipped">): Site[] =>
+export const counted = (sites: Site[], { skipped }: Pick<WayToCount, "skipped">): Site[] =>
   sites.filter(({ traits }) => !traits.some((trait) => skipped.includes(trait)));
 
 export const countBy = (unit: Unit, sites: Site[]): number =>
@@ -59,7 +59,7 @@ export const countBy = (unit: Unit, sites: Site[]): number =>
         .length;
 
 /** Whether a site is, or stands in, what the text names. */
-export function isNamedBy({ node }: Site, { types, member }: SymbolName): boolean {
+function isNamedBy({ node }: Site, { types, member }: SymbolName): boolean {
   const around = [node, ...ancestorsOf(node)].map(({ name }) => name);
   return [types.at(-1), member].every((name) => !name || around.includes(name));
 }
@@ -69,18 +69,18 @@ export const areExactly = (sites: Site[], names: SymbolName[]): boolean =>
   names.every((name) => sites.some((site) => isNamedBy(site, name)));
 
 /** How the claim is true of these sites, if it is. A stand-in may be one of a group whose members use each other. */
-export function readingOf(
+export function wayToCount(
   claim: SearchClaim,
-  subject: Subject,
+  subject: CountedThing,
   sites: Site[],
   isStandIn: boolean,
-): Reading | undefined {
+): WayToCount | undefined {
   const { relation, count, listed: names } = claim;
   const options = [
     ...SKIPPED[relation],
     ...(isStandIn && !count ? [["neighbour", "uncertain"] as Trait[]] : []),
   ];
-  const open: Reading = { skipped: [], units: [], names: [] };
+  const open: WayToCount = { skipped: [], units: [], names: [] };
   if (count === undefined) return { ...open, skipped: options[0] as Trait[] };
   const byNames =
     names.length === count && options.find((skipped) => areExactly(counted(sites, { skipped }), names));

@@ -1,13 +1,13 @@
 import type { CodeFile } from "../code/codebase.js";
 import type { Declared } from "../code/lookup.js";
-import type { Relation } from "../documents/claim-phrases.js";
+import type { CountedRelation } from "../documents/claim-phrases.js";
 import { factsOf, isInterface } from "../java/declarations.js";
 import { type Node, titleOf } from "../java/node.js";
 import { declarationAt } from "../java/outline.js";
 import { stem } from "../support/paths.js";
 
 /** What a claim is about: a declaration with its overloads, or only a name if it is a library's. */
-export interface Subject {
+export interface CountedThing {
   name: string;
   declarations: Declared[];
   /** The words that a file must have to use it, if it is a library's: `Thread` and `sleep`. */
@@ -17,8 +17,8 @@ export interface Subject {
 }
 
 export interface Question {
-  relation: Relation;
-  subject: Subject;
+  relation: CountedRelation;
+  subject: CountedThing;
   /** For `mentions` and `declarations`, the names that the subject is said to lack. */
   lacking: string[];
   /** Which files count. */

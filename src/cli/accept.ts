@@ -5,7 +5,7 @@ import { checkIn } from "../check/check.js";
 import type { CheckOptions } from "../check/options.js";
 import { isAlarm } from "../check/severity.js";
 import { Workspace } from "../check/workspace.js";
-import { EXIT } from "../report/entries.js";
+import { EXIT } from "../report/exit-code.js";
 import type { Report } from "../report/schema.js";
 import { inert } from "../report/terminal.js";
 import { renderText } from "../report/text.js";

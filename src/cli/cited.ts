@@ -1,7 +1,7 @@
 import type { CheckOptions } from "../check/options.js";
 import { Workspace } from "../check/workspace.js";
 import { citedIn, renderCited } from "../queries/cited.js";
-import { EXIT } from "../report/entries.js";
+import { EXIT } from "../report/exit-code.js";
 import { emit, print } from "./io.js";
 
 export async function cited(target: string, options: CheckOptions & { format: string }): Promise<number> {

@@ -2,7 +2,7 @@ import { checkIn } from "../check/check.js";
 import type { CheckOptions } from "../check/options.js";
 import { Workspace } from "../check/workspace.js";
 import { explainDocument, parseDocumentTarget } from "../queries/explain.js";
-import { EXIT } from "../report/entries.js";
+import { EXIT } from "../report/exit-code.js";
 import { print, terminalPaint } from "./io.js";
 
 export function explain(target: string, options: CheckOptions): Promise<number> {

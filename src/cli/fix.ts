@@ -2,7 +2,7 @@ import { withKeptBindings } from "../cache/run.js";
 import { checkIn } from "../check/check.js";
 import type { CheckOptions } from "../check/options.js";
 import { Workspace } from "../check/workspace.js";
-import { totalsOf } from "../report/entries.js";
+import { totalsOf } from "../report/totals.js";
 import { planFix } from "../rewrite/plans.js";
 import { planRewrites } from "../rewrite/rewrite.js";
 import { Outcomes } from "./outcomes.js";

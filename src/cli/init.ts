@@ -8,7 +8,7 @@ import { Text } from "../documents/text.js";
 import { checkoutAround, Repository } from "../git/repository.js";
 import { listFiles } from "../git/working-tree.js";
 import { PACKAGE_ROOT } from "../package-root.js";
-import { EXIT } from "../report/entries.js";
+import { EXIT } from "../report/exit-code.js";
 import { unique } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { writeWhole } from "../support/files.js";

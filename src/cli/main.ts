@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
-import { EXIT } from "../report/entries.js";
+import { EXIT } from "../report/exit-code.js";
 import { inert } from "../report/terminal.js";
 import { isExpected } from "../support/errors.js";
 import { clearProgress } from "./io.js";

@@ -1,7 +1,7 @@
 import { createTwoFilesPatch } from "diff";
-import { EXIT } from "../report/entries.js";
+import { EXIT } from "../report/exit-code.js";
 import { inert } from "../report/terminal.js";
-import { staleEvidence } from "../rewrite/evidence.js";
+import { evidenceToCaptureAgain } from "../rewrite/evidence.js";
 import { type Rewrite, save } from "../rewrite/rewrite.js";
 import { plural } from "../support/words.js";
 import { finishWritesOnSignal, print, terminalPaint } from "./io.js";
@@ -37,7 +37,7 @@ export class Outcomes {
           ? this.#diff(path, rewrite.before, rewrite.after)
           : [`${this.#paint.green(verb)} ${inert(path)}`],
       );
-      const evidence = context && verb !== "resolved" ? await staleEvidence(context) : [];
+      const evidence = context && verb !== "resolved" ? await evidenceToCaptureAgain(context) : [];
       print(evidence.map((file) => `  capture again: ${inert(file)}`));
     }
   }

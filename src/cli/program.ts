@@ -5,7 +5,7 @@ import { check } from "../cache/run.js";
 import type { CheckOptions } from "../check/options.js";
 import { formatOf } from "../documents/format.js";
 import { PACKAGE_ROOT } from "../package-root.js";
-import { exitCodeOf, FAIL_LEVELS, type FailLevel } from "../report/entries.js";
+import { exitCodeOf, FAIL_LEVELS, type FailLevel } from "../report/exit-code.js";
 import { FORMATS, type Format, type RenderOptions, render } from "../report/formats.js";
 import { mergeReports, readReport } from "../report/merge.js";
 import type { Report } from "../report/schema.js";

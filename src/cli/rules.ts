@@ -1,6 +1,6 @@
 import type { CheckOptions } from "../check/options.js";
 import { Workspace } from "../check/workspace.js";
-import { EXIT } from "../report/entries.js";
+import { EXIT } from "../report/exit-code.js";
 import { inert } from "../report/terminal.js";
 import { SEVERITIES } from "../rules/catalog.js";
 import { print, terminalPaint } from "./io.js";

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
-import { decode } from "../java/encoding.js";
+import { decodeSource } from "../java/encoding.js";
 import type { Source } from "../java/source.js";
 import { cached } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
@@ -85,7 +85,8 @@ export class Codebase {
     return {
       path,
       blob,
-      source: this.#sources.get(key) ?? this.#sources.add(key, decode(data), isJavaPath(path), stem(path)),
+      source:
+        this.#sources.get(key) ?? this.#sources.add(key, decodeSource(data), isJavaPath(path), stem(path)),
     };
   }
 

@@ -1,5 +1,5 @@
 import type { Lookup } from "./lookup.js";
-import { UNKNOWN_VALUE, type Value, valueOfName, type Written } from "./values.js";
+import { UNKNOWN_VALUE, type Value, valueOfName, type WrittenType } from "./values.js";
 
 // The JDK is not in the repository, but much of the repository's code is reached through its containers:
 // in `orders.stream().filter(order -> order.isPaid())`, a `List<Order>` tells what `order` is.
@@ -23,7 +23,7 @@ const PASSES_ON =
   /^(forEach\w*|filter|peek|map\w*|flatMap\w*|(any|all|none)Match|(take|drop)While|removeIf|ifPresent\w*|sort|sorted|min|max|then(Apply|Accept|Compose))$/;
 
 /** The contents of a map are its values. */
-function contentsOf(container: Value): Written | undefined {
+function contentsOf(container: Value): WrittenType | undefined {
   if (container.kind !== "outside") return undefined;
   const { name, typeArguments } = container;
   if (MAP.test(name)) return typeArguments[1];

@@ -14,20 +14,20 @@ import { UNKNOWN_VALUE, type Value, valueOfMember, valueOfName, valueOfType } fr
  * What a use means. `local` is a parameter, a local variable or a type variable. `outside` is a library's, or generated code.
  * `unknown` is what declarations alone cannot tell, such as a call on what a library returns.
  */
-export interface Resolution {
+export interface Meaning {
   kind: "declared" | "local" | "outside" | "unknown";
   /** More than one for overloads that the arguments do not tell apart. `new` of a type without a constructor gives the type. */
   declarations: Declared[];
 }
 
 /** The one way from a use to its declarations, by Java's scoping, imports and declared types. */
-export async function declarationsOf(use: Use, file: CodeFile, at: CodeAt): Promise<Resolution> {
+export async function declarationsOf(use: Use, file: CodeFile, at: CodeAt): Promise<Meaning> {
   const { kind, declarations } = await new Resolver(file, new Lookup(at)).resolve(use);
   return { kind, declarations };
 }
 
 /** A resolution, with the type of what the use was reached through. */
-interface Found extends Resolution {
+interface Found extends Meaning {
   receiver?: Value;
 }
 
@@ -36,7 +36,7 @@ const declared = (declarations: Declared[], receiver?: Value): Found => ({
   declarations,
   receiver,
 });
-const none = (kind: Resolution["kind"], receiver?: Value): Found => ({ kind, declarations: [], receiver });
+const none = (kind: Meaning["kind"], receiver?: Value): Found => ({ kind, declarations: [], receiver });
 
 const isMethodUse = ({ kind }: Use): boolean => kind === "call" || kind === "reference";
 const isTypeUse = ({ kind }: Use): boolean => kind === "type" || kind === "annotation" || kind === "new";

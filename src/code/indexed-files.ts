@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Entry } from "../git/forest.js";
+import type { TreeEntry } from "../git/forest.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
 import { cached, compareText, groupBy } from "../support/collections.js";
 import { WordIndex } from "./word-index.js";
@@ -8,7 +8,7 @@ interface IndexedBlob {
   /** Its number in the index; 0 until it has been read. */
   number: number;
   /** Where searched revisions have it. */
-  files: Entry[];
+  files: TreeEntry[];
   /** Undefined once it has been read, or has failed. */
   reading: Promise<void> | undefined;
   failure?: unknown;
@@ -28,7 +28,7 @@ export class IndexedFiles {
   readonly #byNumber: IndexedBlob[] = [];
   readonly #byId = new Map<string, IndexedBlob>();
   readonly #unreadable: IndexedBlob[] = [];
-  readonly #visited = new Set<Entry>();
+  readonly #visited = new Set<TreeEntry>();
   readonly #changed = new LRUCache<FileDifference[], Promise<Changed>>({ max: RECENT_DIFFERENCES });
   #covering: Promise<unknown> = Promise.resolve();
 

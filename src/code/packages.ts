@@ -1,5 +1,5 @@
 import { packageOf } from "../java/declarations.js";
-import { importsIn, moduleOf } from "../java/imports.js";
+import { importsIn, moduleInfoOf } from "../java/imports.js";
 import { topLevelType } from "../java/outline.js";
 import { platformNames } from "../rules/catalog.js";
 import { sharedStart } from "../support/paths.js";
@@ -38,7 +38,7 @@ export async function typeOfModule(
   if (!modules.length || !snapshot.named(`${name}.java`).length) return undefined;
   const descriptors = await codebase.filesAt(snapshot, snapshot.named("module-info.java"));
   const packages = descriptors.flatMap(({ source }) => {
-    const { name, exports } = moduleOf(source);
+    const { name, exports } = moduleInfoOf(source);
     return modules.includes(name) ? exports : [];
   });
   return firstAnswer(packages, (exported) => typeInPackage(exported, name, file, lookup));

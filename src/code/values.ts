@@ -9,16 +9,16 @@ import { supertypesOfType, type TypeVariable, typeOfName } from "./types.js";
 // The type of an expression, as far as declarations tell it. Nothing is inferred.
 
 /** A type as some file writes it. `receiver` tells what the type variables in it stand for. */
-export interface Written {
+export interface WrittenType {
   name: TypeName;
   file: CodeFile;
   receiver?: Value;
 }
 
 export type Value =
-  | { kind: "declared"; type: Declared; typeArguments: Written[]; isBuilder?: boolean; isBound?: boolean }
-  | { kind: "outside"; name: string; typeArguments: Written[] }
-  | { kind: "array"; element: Written }
+  | { kind: "declared"; type: Declared; typeArguments: WrittenType[]; isBuilder?: boolean; isBound?: boolean }
+  | { kind: "outside"; name: string; typeArguments: WrittenType[] }
+  | { kind: "array"; element: WrittenType }
   /** The start of a qualified name, or a name that is no variable or type of the repository. */
   | { kind: "name"; parts: string[] }
   | { kind: "unknown" };
@@ -27,7 +27,7 @@ export const UNKNOWN_VALUE: Value = { kind: "unknown" };
 
 export const valueOfType = (type: Declared): Value => ({ kind: "declared", type, typeArguments: [] });
 
-export async function valueOfName(written: Written | undefined, lookup: Lookup): Promise<Value> {
+export async function valueOfName(written: WrittenType | undefined, lookup: Lookup): Promise<Value> {
   if (!written || written.name.name === "?" || !lookup.takeStep()) return UNKNOWN_VALUE;
   const { name, file, receiver } = written;
   if (name.dimensions)
@@ -43,7 +43,7 @@ export async function valueOfName(written: Written | undefined, lookup: Lookup):
 /** In `Box<Order> box`, the `T` of `box.get()` is `Order`. Where nothing says so, a variable is at least its bound. */
 async function valueOfVariable(
   { owner, index }: TypeVariable,
-  { file, receiver }: Written,
+  { file, receiver }: WrittenType,
   lookup: Lookup,
 ): Promise<Value> {
   const given =
@@ -58,7 +58,11 @@ async function valueOfVariable(
 }
 
 /** The type arguments that a value gives to its own type or to one of its supertypes. */
-async function typeArgumentsFor(owner: Node, value: Value, lookup: Lookup): Promise<Written[] | undefined> {
+async function typeArgumentsFor(
+  owner: Node,
+  value: Value,
+  lookup: Lookup,
+): Promise<WrittenType[] | undefined> {
   if (value.kind !== "declared" || !lookup.takeStep()) return undefined;
   if (value.type.node === owner) return value.typeArguments;
   return firstAnswer(await supertypesOfType(value.type, lookup), async ({ name, declared }) => {

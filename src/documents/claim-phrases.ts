@@ -5,7 +5,7 @@ import { once } from "../support/collections.js";
 
 // The data of rules/claims/, whose format en.yml describes.
 
-export const RELATIONS = [
+const RELATIONS = [
   "references",
   "callers",
   "creations",
@@ -20,7 +20,7 @@ export const RELATIONS = [
 ] as const;
 
 /** What a claim counts. */
-export type Relation = (typeof RELATIONS)[number];
+export type CountedRelation = (typeof RELATIONS)[number];
 
 /** In the sentence that a phrase is matched against, each name is this character, and then filler up to its length. */
 export const NAME_MARK = "\uE000";
@@ -41,7 +41,7 @@ const languageSchema = z.strictObject({
 });
 
 export interface Phrase {
-  relation: Relation;
+  relation: CountedRelation;
   /** True if it reports a search without saying how much was found. */
   isSearch: boolean;
   pattern: RegExp;
@@ -98,12 +98,12 @@ function grammarOf(data: z.infer<typeof languageSchema>): Grammar {
   };
   const numbers = data.numbers.map((words) => new RegExp(`^(?:${words.replaceAll(" ", GAP)})$`, "i"));
   const phraseOf =
-    (relation: Relation, isSearch: boolean) =>
+    (relation: CountedRelation, isSearch: boolean) =>
     (template: string): Phrase => ({ relation, isSearch, pattern: compile(template) });
   return {
     phrases: [
       ...Object.entries(data.claims).flatMap(([relation, templates]) =>
-        templates.map(phraseOf(relation as Relation, false)),
+        templates.map(phraseOf(relation as CountedRelation, false)),
       ),
       ...data.searches.map(phraseOf("references", true)),
     ],

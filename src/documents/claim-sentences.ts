@@ -2,7 +2,14 @@ import { isDefined } from "../support/collections.js";
 import { overlaps, type Range, rangesIn, sizeOf } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import type { SymbolName } from "./citation.js";
-import { FILLER, type Grammar, languages, NAME_MARK, type Phrase, type Relation } from "./claim-phrases.js";
+import {
+  type CountedRelation,
+  FILLER,
+  type Grammar,
+  languages,
+  NAME_MARK,
+  type Phrase,
+} from "./claim-phrases.js";
 import { parseSymbol } from "./symbols.js";
 import { sentenceAround } from "./text.js";
 
@@ -10,7 +17,7 @@ import { sentenceAround } from "./text.js";
 export interface SearchClaim extends Range {
   kind: "claim";
   form: "search";
-  relation: Relation;
+  relation: CountedRelation;
   /** Whose callers, implementations or members are counted, if the sentence says. */
   symbol: SymbolName | undefined;
   /** True if the symbol is only the nearest of several names. */

@@ -4,11 +4,11 @@ import type { Range } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import { parseYaml } from "../support/yaml.js";
 
-export type Syntax = "yaml" | "toml" | "json" | "asciidoc";
+export type FrontMatterSyntax = "yaml" | "toml" | "json" | "asciidoc";
 
 /** The keys and values at the top of a document, before it is known what they mean. Its range includes the delimiters. */
 export interface KeyBlock extends Range {
-  syntax: Syntax;
+  syntax: FrontMatterSyntax;
   /** Where a line with a further key can go. */
   closeAt: number;
   /** Every scalar is text. */
@@ -107,7 +107,7 @@ function tomlData(body: string, linesAbove: number): unknown {
 
 const indentOf = (body: string): string => body.match(/^([ \t]*)[^\s#]/m)?.[1] ?? "";
 
-function valueRanges(body: string, offset: number, syntax: Syntax): KeyBlock["values"] {
+function valueRanges(body: string, offset: number, syntax: FrontMatterSyntax): KeyBlock["values"] {
   const keys = matchesOf(
     body,
     syntax === "json"

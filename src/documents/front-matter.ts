@@ -2,8 +2,13 @@ import * as z from "zod";
 import { DriftError } from "../support/errors.js";
 import type { Range } from "../support/range.js";
 import { validated } from "../support/yaml.js";
-import { type Format, formatOf } from "./format.js";
-import { delimitedBlock, headerAttributes, type KeyBlock, type Syntax } from "./front-matter-syntax.js";
+import { type DocumentFormat, formatOf } from "./format.js";
+import {
+  delimitedBlock,
+  type FrontMatterSyntax,
+  headerAttributes,
+  type KeyBlock,
+} from "./front-matter-syntax.js";
 
 /** A value, and where it is written. */
 export interface Written extends Range {
@@ -11,7 +16,7 @@ export interface Written extends Range {
 }
 
 export interface FrontMatter extends Range {
-  syntax: Syntax;
+  syntax: FrontMatterSyntax;
   /** Where a line with a further key can go. */
   closeAt: number;
   pin?: Written;
@@ -92,7 +97,7 @@ const withOurSpelling = <V>([key, value]: [string, V]): [string, V] => [
   value,
 ];
 
-export function readFrontMatter(text: string, format: Format): FrontMatter | undefined {
+export function readFrontMatter(text: string, format: DocumentFormat): FrontMatter | undefined {
   const block = delimitedBlock(text) ?? (format === "asciidoc" ? headerAttributes(text) : undefined);
   return block && frontMatterOf(block, text);
 }

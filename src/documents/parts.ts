@@ -4,7 +4,7 @@ import type { Blocks, CodeSpan, Fence, Link } from "./blocks.js";
 import type { Mention, Quote } from "./citation.js";
 import { type Embed, findEmbeds } from "./embeds.js";
 import { findMentions } from "./file-names.js";
-import { type Format, formatOf } from "./format.js";
+import { type DocumentFormat, formatOf } from "./format.js";
 import { type FrontMatter, readFrontMatter } from "./front-matter.js";
 import { readMarkdown } from "./markdown.js";
 import { inOrder, withoutOverlaps } from "./order.js";
@@ -15,7 +15,7 @@ import { blanked, Text, withPlainDigits } from "./text.js";
 
 /** A document in any format, in the parts that citations are found in. Each list is in order. */
 export interface DocumentParts {
-  format: Format;
+  format: DocumentFormat;
   text: Text;
   /** The text with everything that is not prose blanked out, and with plain digits and spaces. */
   prose: string;

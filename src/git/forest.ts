@@ -9,25 +9,26 @@ export interface PathNode {
   path: string;
   parent: PathNode | undefined;
   below?: Map<string, PathNode>;
-  versions: Map<string, Entry>;
+  versions: Map<string, TreeEntry>;
 }
 
 /** One version of a file or folder. Revisions share the entries that they have in common. */
-export interface Entry {
+export interface TreeEntry {
   place: PathNode;
   /** Of the blob or tree. */
   id: string;
   /** A folder's entries, in the order of their names. */
-  children?: Entry[];
+  children?: TreeEntry[];
 }
 
 export const isFolder = ({ name }: PathNode): boolean => !name || name.endsWith("/");
 
-export const byName = (a: Entry, b: Entry): number => compareText(a.place.name, b.place.name);
+export const byName = (a: TreeEntry, b: TreeEntry): number => compareText(a.place.name, b.place.name);
 
-export function childAt(folder: Entry | undefined, place: PathNode): Entry | undefined {
+export function entryIn(folder: TreeEntry | undefined, place: PathNode): TreeEntry | undefined {
   const children = folder?.children ?? [];
-  const child = children[firstIndex(children.length, (i) => (children[i] as Entry).place.name >= place.name)];
+  const child =
+    children[firstIndex(children.length, (i) => (children[i] as TreeEntry).place.name >= place.name)];
   return child?.place === place ? child : undefined;
 }
 
@@ -41,14 +42,14 @@ export class Forest {
   readonly #byPath = new Map<string, PathNode>();
   readonly #byName = new Map<string, PathNode[]>();
   /** The folders that could not be read. A revision that has one must not be used. */
-  readonly unreadable = new Map<Entry, Error>();
+  readonly unreadable = new Map<TreeEntry, Error>();
 
   constructor(readonly read: (ids: string[]) => Promise<(GitObject | Error)[]>) {}
 
   /** The root folder with this id, and everything below it. */
-  async root(id: string): Promise<Entry> {
+  async root(id: string): Promise<TreeEntry> {
     await this.#load(id);
-    return this.top.versions.get(id) as Entry;
+    return this.top.versions.get(id) as TreeEntry;
   }
 
   placeAt(path: string): PathNode | undefined {
@@ -74,18 +75,18 @@ export class Forest {
   /** One batch at a time, so that a folder which is known is also complete. */
   readonly #load = batched(
     (ids: string[]) => {
-      const unread: Entry[] = [];
+      const unread: TreeEntry[] = [];
       for (const id of ids) versionOf(this.top, id, unread);
       return this.#fill(unread);
     },
     async () => undefined,
   );
 
-  async #fill(folders: Entry[]): Promise<void> {
+  async #fill(folders: TreeEntry[]): Promise<void> {
     await Promise.all(
       chunksOf(folders, TREES_PER_READ).map(async (share) => {
         const objects = await this.read(share.map(({ id }) => id));
-        const unread: Entry[] = [];
+        const unread: TreeEntry[] = [];
         share.forEach((folder, i) => {
           const object = objects[i] as GitObject | Error;
           if (object instanceof Error) this.unreadable.set(folder, object);
@@ -97,8 +98,8 @@ export class Forest {
   }
 
   /** An entry is "MODE NAME", a zero byte, and an id as long as the tree's own: SHA-1 or SHA-256. */
-  #parse(folder: PathNode, { id, data }: GitObject, unread: Entry[]): Entry[] {
-    const entries: Entry[] = [];
+  #parse(folder: PathNode, { id, data }: GitObject, unread: TreeEntry[]): TreeEntry[] {
+    const entries: TreeEntry[] = [];
     for (let at = 0; at < data.length; ) {
       const space = data.indexOf(SPACE, at);
       const zero = data.indexOf(0, space);
@@ -115,7 +116,7 @@ export class Forest {
 }
 
 /** A folder that is seen for the first time is added to `unread`. */
-function versionOf(place: PathNode, id: string, unread: Entry[]): Entry {
+function versionOf(place: PathNode, id: string, unread: TreeEntry[]): TreeEntry {
   let entry = place.versions.get(id);
   if (!entry) {
     entry = { place, id, children: undefined };

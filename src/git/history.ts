@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { cached, once } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import type { Repository } from "./repository.js";
-import { Stretch } from "./stretch.js";
+import { CommitStretch } from "./stretch.js";
 
 /** What one commit did to one path. A merge has a change only where it differs from all its parents. */
 export interface Change {
@@ -18,11 +18,11 @@ export interface Change {
 const MOST_STRETCHES = 32;
 
 /** A server checks the same documents again and again, and their history stays what it was. */
-const stretchesOf = derived((_: Repository) => new LRUCache<string, Stretch>({ max: MOST_STRETCHES }));
+const stretchesOf = derived((_: Repository) => new LRUCache<string, CommitStretch>({ max: MOST_STRETCHES }));
 
 /** The changes to files over some commits. Git is asked only when they are needed, and only once for the same commits. */
 export class History {
-  readonly #stretch: () => Promise<{ key: string; stretch: Stretch }>;
+  readonly #stretch: () => Promise<{ key: string; stretch: CommitStretch }>;
 
   /**
    * `revisions` gives the commits as `git rev-list` takes them, by their ids. It is asked for on first use.
@@ -37,10 +37,10 @@ export class History {
       const ends = await revisions();
       // Deepening a shallow clone puts more commits between the same ends.
       const key = [...ends, "to", ...repository.remote.boundary()].join();
-      const stretch = cached<string, Stretch>(
+      const stretch = cached<string, CommitStretch>(
         stretchesOf(repository),
         key,
-        () => new Stretch(repository, ends),
+        () => new CommitStretch(repository, ends),
       );
       stretch.expect(expected);
       return { key, stretch };
@@ -62,7 +62,7 @@ export class History {
     return this.#ask((stretch) => stretch.renameOf(change));
   }
 
-  async #ask<T>(question: (stretch: Stretch) => Promise<T>): Promise<T> {
+  async #ask<T>(question: (stretch: CommitStretch) => Promise<T>): Promise<T> {
     const { key, stretch } = await this.#stretch();
     return question(stretch).catch((error: unknown) => {
       this.repository.failedReads++;

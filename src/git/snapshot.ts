@@ -1,6 +1,6 @@
 import { cached, compareText } from "../support/collections.js";
 import { Memo } from "../support/memo.js";
-import { byName, childAt, type Entry, type Forest, type PathNode } from "./forest.js";
+import { byName, entryIn, type Forest, type PathNode, type TreeEntry } from "./forest.js";
 
 export interface FileDifference {
   path: string;
@@ -11,12 +11,12 @@ export interface FileDifference {
 /** Every file of a revision, or of the working tree. */
 export class Snapshot {
   readonly memo: Memo = new Memo();
-  readonly #folders = new Map<PathNode, Entry | undefined>();
+  readonly #folders = new Map<PathNode, TreeEntry | undefined>();
   readonly #differences = new WeakMap<Snapshot, FileDifference[]>();
 
   constructor(
     readonly forest: Forest,
-    readonly root: Entry,
+    readonly root: TreeEntry,
     /** For the working tree, the commit that is checked out; empty if there is none. */
     readonly commit: string,
   ) {}
@@ -33,7 +33,7 @@ export class Snapshot {
     return !!(this.blobAt(path) || (folder && this.#entryAt(folder)));
   }
 
-  has(entry: Entry): boolean {
+  has(entry: TreeEntry): boolean {
     return this.#entryAt(entry.place) === entry;
   }
 
@@ -47,7 +47,7 @@ export class Snapshot {
   }
 
   /** Visits each file that earlier walks with this `visited` did not come to. */
-  walk(visited: Set<Entry>, visit: (file: Entry) => void, entry = this.root): void {
+  walk(visited: Set<TreeEntry>, visit: (file: TreeEntry) => void, entry = this.root): void {
     if (visited.has(entry)) return;
     visited.add(entry);
     if (!entry.children) visit(entry);
@@ -59,10 +59,10 @@ export class Snapshot {
     return cached(this.#differences, later, () => differences(this.root, later.root, []));
   }
 
-  #entryAt(place: PathNode): Entry | undefined {
+  #entryAt(place: PathNode): TreeEntry | undefined {
     const { parent } = place;
     if (!parent) return this.root;
-    return childAt(
+    return entryIn(
       this.#folders.get(parent) ?? cached(this.#folders, parent, () => this.#entryAt(parent)),
       place,
     );
@@ -70,9 +70,13 @@ export class Snapshot {
 }
 
 /** Adds what differs between two versions of one place. */
-function differences(a: Entry | undefined, b: Entry | undefined, found: FileDifference[]): FileDifference[] {
+function differences(
+  a: TreeEntry | undefined,
+  b: TreeEntry | undefined,
+  found: FileDifference[],
+): FileDifference[] {
   if (a === b) return found;
-  const { place, children } = (a ?? b) as Entry;
+  const { place, children } = (a ?? b) as TreeEntry;
   if (!children) found.push({ path: place.path, before: a?.id, after: b?.id });
   const befores = a?.children ?? [];
   const afters = b?.children ?? [];

@@ -13,7 +13,7 @@ const MOST_PASSES = 3;
 const COMMITS_TO_SHARE = 400;
 
 /** The changes to files over a stretch of commits. Questions asked together share one pass of git. */
-export class Stretch {
+export class CommitStretch {
   readonly #changes = new Map<string, Promise<Change[]>>();
   readonly #renames = new Map<string, Promise<Change[]>>();
   /** The pass that took in a path, by name or with every file of its extension. */

@@ -5,7 +5,7 @@ import { LRUCache } from "lru-cache";
 import { formatOf } from "../documents/format.js";
 import { cached, groupBy } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
-import { byName, type Entry, type Forest, isFolder } from "./forest.js";
+import { byName, type Forest, isFolder, type TreeEntry } from "./forest.js";
 import { runGit } from "./run.js";
 import { Snapshot } from "./snapshot.js";
 
@@ -107,7 +107,7 @@ export class WorkingTree {
 }
 
 /** A copy of a folder, with the overlays of the paths below it. */
-function overlaid(forest: Forest, folder: Entry, overlays: Overlay[]): Entry {
+function overlaid(forest: Forest, folder: TreeEntry, overlays: Overlay[]): TreeEntry {
   const children = new Map(folder.children?.map((child) => [child.place, child]));
   const firstPart = ([path]: Overlay): string =>
     path.slice(folder.place.path.length).replace(/(?<=\/).*/s, "");
@@ -115,7 +115,7 @@ function overlaid(forest: Forest, folder: Entry, overlays: Overlay[]): Entry {
     const place = forest.placeIn(folder.place, name);
     const id = below[0]?.[1] ?? "";
     // Snapshots tell files apart by their entries, so each version has only one.
-    const entry: Entry = isFolder(place)
+    const entry: TreeEntry = isFolder(place)
       ? overlaid(forest, children.get(place) ?? { place, id: "" }, below)
       : cached(place.versions, id, () => ({ place, id }));
     if (entry.id || entry.children?.length) children.set(place, entry);

@@ -1,12 +1,13 @@
 import { Source } from "../java/source.js";
 import { codePlace } from "../queries/code-place.js";
-import { allEntries, type Entry, type FailLevel, fails, isMove, worstFirst } from "../report/entries.js";
+import { allEntries, type Entry, isMove, worstFirst } from "../report/entries.js";
+import { type FailLevel, fails } from "../report/exit-code.js";
 import type { Report } from "../report/schema.js";
 import { groupBy, uniqueBy } from "../support/collections.js";
 import { plural } from "../support/words.js";
 import { alignWords } from "../track/pairing.js";
 import type { Checkout, Checkouts } from "./checkouts.js";
-import { type Annotation, annotate, remark } from "./runner.js";
+import { annotate, type RunnerAnnotation, remark } from "./runner.js";
 
 /** The runner drops the rest of a level without a word. */
 const MOST_PER_LEVEL = 10;
@@ -36,7 +37,7 @@ export async function annotateFindings(
     remark(`${plural(omitted, "more annotation")} did not fit. The job summary has every finding.`);
 }
 
-function annotationsOf(entry: Entry, checkouts: Checkouts, failOn: FailLevel): Annotation[] {
+function annotationsOf(entry: Entry, checkouts: Checkouts, failOn: FailLevel): RunnerAnnotation[] {
   const { document, finding, line, column } = entry;
   const level =
     finding.severity === "error" && (fails(finding, failOn) || document.status === "unverified")
@@ -45,7 +46,7 @@ function annotationsOf(entry: Entry, checkouts: Checkouts, failOn: FailLevel): A
   const title = `drift: ${finding.rule}`;
   const { checkout, path } = checkouts.ofDocument(document);
   const code = codePlace(entry);
-  const annotations: Annotation[] = [];
+  const annotations: RunnerAnnotation[] = [];
   if (code && !isMove(entry) && checkouts.ofCode(document) === checkouts.own) {
     annotations.push({
       level,
@@ -62,10 +63,10 @@ function annotationsOf(entry: Entry, checkouts: Checkouts, failOn: FailLevel): A
 
 /** The check ran on a test merge, but GitHub draws on the pull request's head, where the lines may differ. */
 async function atPullHead(
-  annotation: Annotation,
+  annotation: RunnerAnnotation,
   { repository, commit }: Checkout,
   pullHead: string | undefined,
-): Promise<Annotation> {
+): Promise<RunnerAnnotation> {
   const { file, line } = annotation;
   const head = pullHead && pullHead !== commit ? await repository.obtain(pullHead) : undefined;
   if (!head || !file || !line) return annotation;

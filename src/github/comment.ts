@@ -1,7 +1,7 @@
-import { totalsOf } from "../report/entries.js";
 import type { Links } from "../report/links.js";
 import { renderMarkdown } from "../report/markdown.js";
 import type { Report } from "../report/schema.js";
+import { totalsOf } from "../report/totals.js";
 import { type Client, MAX_BODY_BYTES, ONCE, upsert } from "./client.js";
 import { type Environment, pointerToRun } from "./environment.js";
 

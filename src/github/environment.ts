@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import * as z from "zod";
-import { FAIL_LEVELS } from "../report/entries.js";
+import { FAIL_LEVELS } from "../report/exit-code.js";
 import { validated } from "../support/yaml.js";
 
 const flag = (byDefault: boolean): z.ZodType<boolean> => z.stringbool().default(byDefault);

@@ -1,16 +1,10 @@
-import {
-  allEntries,
-  type Entry,
-  type FailLevel,
-  fails,
-  headline,
-  isMove,
-  totalsOf,
-} from "../report/entries.js";
+import { allEntries, type Entry, isMove } from "../report/entries.js";
+import { type FailLevel, fails } from "../report/exit-code.js";
 import type { Links } from "../report/links.js";
 import { renderMarkdown } from "../report/markdown.js";
 import { span } from "../report/markup.js";
 import type { Report } from "../report/schema.js";
+import { headline, totalsOf } from "../report/totals.js";
 import { unique } from "../support/collections.js";
 import { listed, shortId } from "../support/words.js";
 import { type Client, MAX_BODY_BYTES, ONCE, upsert } from "./client.js";

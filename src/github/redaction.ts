@@ -1,5 +1,5 @@
-import { totalsOf } from "../report/entries.js";
 import type { CitationReport, DocumentReport, FindingReport, Report } from "../report/schema.js";
+import { totalsOf } from "../report/totals.js";
 import { builtInRules } from "../rules/catalog.js";
 
 /** Which sides of a finding may be quoted. */

@@ -1,10 +1,10 @@
 import { mkdtempSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { totalsOf } from "../report/entries.js";
 import { render } from "../report/formats.js";
 import { mergeReports, readReport } from "../report/merge.js";
 import type { Report } from "../report/schema.js";
+import { totalsOf } from "../report/totals.js";
 import { DriftError } from "../support/errors.js";
 import { writeWhole } from "../support/files.js";
 import { relativePath } from "../support/paths.js";

@@ -7,7 +7,7 @@ import type { Environment } from "./environment.js";
 
 // What goes through the runner, and so needs no token.
 
-export interface Annotation {
+export interface RunnerAnnotation {
   level: Severity;
   message: string;
   title?: string;
@@ -21,7 +21,7 @@ const MAX_MESSAGE = 4000;
 const escapedData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
 const escapedProperty = (text: string): string => escapedData(text).replace(/[:,]/g, encodeURIComponent);
 
-export function annotate({ level, message, ...properties }: Annotation): void {
+export function annotate({ level, message, ...properties }: RunnerAnnotation): void {
   const given = Object.entries(properties).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}=${escapedProperty(inert(String(value)))}`,
   );

@@ -16,7 +16,7 @@ const UTF8_SEQUENCES = [
 const NOT_ASCII = new RegExp(String.raw`${UTF8_SEQUENCES.join("|")}|[\x80-\xff]`, "g");
 const RAW_BYTE = new RegExp(`([${RAW_BYTES}])`);
 
-export function decode(bytes: Buffer): string {
+export function decodeSource(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();
   return bytes
     .toString("latin1")

@@ -53,7 +53,7 @@ export function staticallyImported(source: Source, member: string): string[][] {
 }
 
 /** What a `module-info.java` declares. */
-export function moduleOf(source: Source): { name: string; exports: string[] } {
+export function moduleInfoOf(source: Source): { name: string; exports: string[] } {
   const { words } = source;
   const nameAfter = (keyword: number): string => {
     let end = keyword + 2;

@@ -22,7 +22,7 @@ export interface Local {
 }
 
 /** A name, and the tokens for which it hides any other of its spelling. */
-export interface Binding {
+export interface LocalBinding {
   local: Local;
   scope: Range;
   /** A field of a local or anonymous class hides a local too, but is none. */
@@ -34,10 +34,14 @@ const isStatement = ({ type }: Tree): boolean =>
   /_statement$|_declaration$|^(switch_rule|switch_block_statement_group|lambda_expression)$/.test(type);
 
 /** The name that a tree declares, if it declares a variable. */
-export function bindingOf(source: Source, tree: Tree): Binding | undefined {
+export function bindingOf(source: Source, tree: Tree): LocalBinding | undefined {
   const { type, parent } = tree;
   if (!parent) return undefined;
-  const bind = (name: Tree | undefined, declaration: Tree | undefined, scope: Range): Binding | undefined => {
+  const bind = (
+    name: Tree | undefined,
+    declaration: Tree | undefined,
+    scope: Range,
+  ): LocalBinding | undefined => {
     if (!name || name.start === name.end || source.words[name.start] === "_") return undefined;
     const declared = declaration && declaredTypeOf(source, declaration, tree);
     const local: Local = {
@@ -98,15 +102,15 @@ function patternReach(source: Source, pattern: Tree): Range | undefined {
 }
 
 /** Finds the local that a simple name means at a token: of those in scope there, the one whose scope starts last. */
-export function localFinder(bindings: Binding[]): (name: string, token: number) => Local | undefined {
+export function localFinder(bindings: LocalBinding[]): (name: string, token: number) => Local | undefined {
   const byName = groupBy(
     bindings.toSorted((a, b) => a.scope.start - b.scope.start),
     ({ local }) => local.name,
   );
   return (name, token) => {
     const named = byName.get(name) ?? [];
-    for (let i = firstIndex(named.length, (j) => (named[j] as Binding).scope.start > token); i--; ) {
-      const { scope, isField, local } = named[i] as Binding;
+    for (let i = firstIndex(named.length, (j) => (named[j] as LocalBinding).scope.start > token); i--; ) {
+      const { scope, isField, local } = named[i] as LocalBinding;
       if (holds(scope, token)) return isField ? undefined : local;
     }
     return undefined;

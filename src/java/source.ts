@@ -18,7 +18,7 @@ const OPENER_OF = new Map([
 ]);
 
 /** Where a source comes from. A quote has none. */
-export interface Origin {
+export interface SourceOrigin {
   reader: JavaReader;
   /** The file's name without `.java`, which a compact source file gives to its class. */
   stem: string;
@@ -37,7 +37,7 @@ export class Source {
   readonly text: string;
   readonly lineEnding: string;
   readonly stem: string;
-  readonly #onGrowth: Origin["onGrowth"];
+  readonly #onGrowth: SourceOrigin["onGrowth"];
   #parsedTokens = 0;
   #memo: Memo | undefined;
   #reader: JavaReader | undefined;
@@ -48,7 +48,7 @@ export class Source {
   constructor(
     text: string,
     readonly isJava = true,
-    origin?: Origin,
+    origin?: SourceOrigin,
   ) {
     this.#reader = origin?.reader;
     this.#onGrowth = origin?.onGrowth;

@@ -23,7 +23,7 @@ export const isAnnotation = ({ type }: Tree): boolean =>
 export const isType = ({ type }: Tree): boolean => /_type$|type_identifier$/.test(type);
 
 /** How many `[]` follow a type, or the name that is declared with it. */
-export const dimensionsOf = (source: Source, tree: Tree | undefined): number => {
+const dimensionsOf = (source: Source, tree: Tree | undefined): number => {
   const brackets = fieldOf(tree, "dimensions");
   return brackets ? source.wordsIn(brackets).filter((word) => word === "[").length : 0;
 };

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { isAtLeast, SEVERITIES, type Severity } from "../rules/catalog.js";
+import { SEVERITIES } from "../rules/catalog.js";
 import { groupBy, unique, uniqueBy } from "../support/collections.js";
 import { fileName } from "../support/paths.js";
-import { listed, plural, shortId } from "../support/words.js";
-import type { CitationReport, DocumentReport, FindingReport, Report, Sentence, Totals } from "./schema.js";
+import { listed, shortId } from "../support/words.js";
+import type { CitationReport, DocumentReport, FindingReport, Report, Sentence } from "./schema.js";
 
 /** One finding, and every citation of its document that shares it. */
 export interface Entry {
@@ -118,82 +118,6 @@ export function basePlace({
 /** A path of the code, from the current folder. */
 export const codePath = (document: DocumentReport, path: string): string =>
   posix.join(document.code?.folder ?? ".", path);
-
-export type { Totals };
-
-export function totalsOf(report: Pick<Report, "documents">, entries = allEntries(report)): Totals {
-  const { documents } = report;
-  const withStatus = (status: DocumentReport["status"]): number =>
-    documents.filter((document) => document.status === status).length;
-  const citations = documents.flatMap((document) => document.citations);
-  const unresolved = citations.filter(({ status }) => status === "unresolved").length;
-  const counted = (severity: Severity): number =>
-    entries.filter(({ finding }) => finding.severity === severity && !finding.preexisting).length;
-  return {
-    documents: documents.length,
-    drifted: withStatus("drifted"),
-    suspect: withStatus("suspect"),
-    mended: documents.filter(isMended).length,
-    records: documents.filter(({ record, resolvedIn }) => record && !resolvedIn).length,
-    resolved: documents.filter(({ resolvedIn }) => resolvedIn).length,
-    unverified: withStatus("unverified"),
-    unchecked: withStatus("unchecked"),
-    unaffected: withStatus("unaffected"),
-    checked: citations.length - unresolved,
-    unresolved,
-    error: counted("error"),
-    warning: counted("warning"),
-    notice: counted("notice"),
-    preexisting: entries.filter(({ finding }) => finding.preexisting && finding.severity !== "notice").length,
-  };
-}
-
-export function headline(totals: Totals): string {
-  const { error, warning, unverified, preexisting, unaffected, checked } = totals;
-  const found = [error && plural(error, "error"), warning && plural(warning, "warning")]
-    .filter(Boolean)
-    .join(", ");
-  const verdict =
-    found || (preexisting || unaffected ? "No new drift" : checked ? "No drift" : "Nothing could be checked");
-  return unverified ? `${verdict}; ${plural(unverified, "document")} could not be verified` : verdict;
-}
-
-/** What was checked, and what was not. */
-export function coverage(totals: Totals): string {
-  const { checked, unresolved, documents, unchecked, unaffected, notice, preexisting } = totals;
-  const { suspect, mended, records, resolved } = totals;
-  return [
-    `${plural(checked, "citation")} checked in ${plural(documents - unaffected, "document")}`,
-    `${unresolved} unresolved`,
-    suspect && plural(suspect, "suspect document"),
-    mended && `${plural(mended, "document")} that may have been mended`,
-    resolved && plural(resolved, "resolved document"),
-    records && `${plural(records, "record")} of the past`,
-    unchecked && `${plural(unchecked, "document")} with nothing to check`,
-    unaffected && `${plural(unaffected, "document")} left out as unaffected by this change`,
-    notice && plural(notice, "notice"),
-    preexisting && plural(preexisting, "older finding"),
-  ]
-    .filter(Boolean)
-    .join(", ");
-}
-
-export const FAIL_LEVELS = ["error", "warning", "never"] as const;
-
-export type FailLevel = (typeof FAIL_LEVELS)[number];
-
-export const fails = ({ severity, preexisting }: FindingReport, level: FailLevel): boolean =>
-  level !== "never" && !preexisting && isAtLeast(severity, level);
-
-export const EXIT = { clean: 0, drift: 1, trouble: 2 } as const;
-
-export function exitCodeOf(report: Report, level: FailLevel): number {
-  const failing = (document: DocumentReport, at: FailLevel): boolean =>
-    [document, ...document.citations].some(({ findings }) => findings.some((finding) => fails(finding, at)));
-  if (report.documents.some((document) => document.status === "unverified" && failing(document, "error")))
-    return EXIT.trouble;
-  return report.documents.some((document) => failing(document, level)) ? EXIT.drift : EXIT.clean;
-}
 
 /** A finding as plain text, for the formats that have one field for it. */
 export function describeEntry({ document, finding: { message }, sentences: [sentence] }: Entry): string {

@@ -1,4 +1,4 @@
-import type { FailLevel } from "./entries.js";
+import type { FailLevel } from "./exit-code.js";
 import { renderGitlab } from "./gitlab.js";
 import { renderHtml } from "./html.js";
 import { renderJunit } from "./junit.js";

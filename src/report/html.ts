@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { isDefined, uniqueBy } from "../support/collections.js";
 import { shortId } from "../support/words.js";
-import { coverage, headline, totalsOf } from "./entries.js";
 import { commitAddress } from "./links.js";
 import { escaped } from "./markup.js";
 import type { Grouping } from "./outline.js";
 import { pageData } from "./page-data.js";
 import type { Report } from "./schema.js";
+import { coverage, headline, totalsOf } from "./totals.js";
 
 const STYLES = ["theme.css", "layout.css", "list.css"];
 /** Each comes after those that it imports. */

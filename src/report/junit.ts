@@ -1,5 +1,6 @@
 import { describeCommit } from "../support/words.js";
-import { describeEntry, type Entry, entriesOf, type FailLevel, fails } from "./entries.js";
+import { describeEntry, type Entry, entriesOf } from "./entries.js";
+import { type FailLevel, fails } from "./exit-code.js";
 import { escaped } from "./markup.js";
 import type { DocumentReport, Report } from "./schema.js";
 

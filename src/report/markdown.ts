@@ -1,12 +1,13 @@
 import { sum, unique } from "../support/collections.js";
 import { listed, plural, shortId } from "../support/words.js";
 import { helpByRule, resolveCommand } from "./advice.js";
-import { allEntries, coverage, type Entry, headline, isMended, isMove, totalsOf } from "./entries.js";
+import { allEntries, type Entry, isMended, isMove } from "./entries.js";
 import { HOSTED_LINKS, type Links } from "./links.js";
 import { commitTitle, markdownItem } from "./markdown-items.js";
 import { markdownMessage, span } from "./markup.js";
 import { type Group, type Grouping, type Item, outline } from "./outline.js";
 import type { DocumentReport, Report } from "./schema.js";
+import { coverage, headline, totalsOf } from "./totals.js";
 
 export interface MarkdownOptions {
   /** By default, those that the report's own web addresses give. */

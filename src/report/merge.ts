@@ -4,8 +4,8 @@ import { DriftError, messageOf } from "../support/errors.js";
 import { decode } from "../support/text.js";
 import { listed, shortId } from "../support/words.js";
 import { validated } from "../support/yaml.js";
-import { totalsOf } from "./entries.js";
 import { type DocumentReport, type Report, reportSchema } from "./schema.js";
+import { totalsOf } from "./totals.js";
 
 export function readReport(file: string): Report {
   let data: unknown;

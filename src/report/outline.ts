@@ -4,7 +4,7 @@ import { type Entry, isMove, worstFirst } from "./entries.js";
 
 // The order in which people read findings, which the text, Markdown and HTML reports share.
 
-export const GROUPINGS = ["document", "commit"] as const;
+const GROUPINGS = ["document", "commit"] as const;
 
 export type Grouping = (typeof GROUPINGS)[number];
 
@@ -30,7 +30,7 @@ const URGENCY: ((entries: Entry[]) => number)[] = [
 ];
 
 /** Unverified documents come first, and living ones before records. Among them, the most errors lead. */
-export function mostUrgentFirst<T>(groups: T[], entriesIn: (group: T) => Entry[]): T[] {
+function mostUrgentFirst<T>(groups: T[], entriesIn: (group: T) => Entry[]): T[] {
   return groups
     .map((group) => ({ group, signs: URGENCY.map((sign) => sign(entriesIn(group))) }))
     .sort((a, b) => b.signs.map((sign, i) => sign - (a.signs[i] ?? 0)).find(Boolean) ?? 0)

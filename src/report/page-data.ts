@@ -6,7 +6,7 @@ import { commitAddress, HOSTED_LINKS } from "./links.js";
 import { splitAtCode } from "./markup.js";
 import type { Grouping } from "./outline.js";
 import type { CitationReport, DocumentReport, Report, Snippet } from "./schema.js";
-import { marginOf, partsOf, withGaps } from "./terminal.js";
+import { cutAtMarks, marginOf, withGaps } from "./terminal.js";
 
 // What the page's script shows. All that needs judging is done here, so that the script only filters and draws.
 
@@ -140,7 +140,7 @@ class Panels {
       revision: revision && shortId(revision),
       file: this.#indexOf(document, revision, snippet.path),
       rows: withGaps(snippet).map((line) =>
-        line ? [line.number, ...partsOf(line, marginOf([snippet]))] : null,
+        line ? [line.number, ...cutAtMarks(line, marginOf([snippet]))] : null,
       ),
     });
     return [

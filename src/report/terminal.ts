@@ -60,7 +60,7 @@ export function marginOf(snippets: (Snippet | undefined)[]): number {
 }
 
 /** A line cut at its marks. Every second part is a changed one. */
-export function partsOf({ text, marks }: Snippet["lines"][number], margin: number): string[] {
+export function cutAtMarks({ text, marks }: Snippet["lines"][number], margin: number): string[] {
   const cuts = [margin, ...marks.flat().map((cut) => Math.max(margin, cut))];
   return cuts.map((cut, i) => text.slice(cut, cuts[i + 1]).replaceAll("\t", "  "));
 }
@@ -81,7 +81,7 @@ export function renderSnippets(
     withGaps(snippet).flatMap((line, i) => {
       const name = i ? "" : label;
       if (!line) return gutter(name, "⋮").trimEnd();
-      const parts = partsOf(line, margin).map(inert);
+      const parts = cutAtMarks(line, margin).map(inert);
       const row =
         gutter(name, String(line.number)) +
         parts.map((part, k) => (k % 2 ? color(paint.mark(part)) : part)).join("");

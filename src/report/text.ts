@@ -1,20 +1,12 @@
 import { groupBy } from "../support/collections.js";
 import { describeCommit, plural, shortId } from "../support/words.js";
 import { helpByRule, resolveCommand } from "./advice.js";
-import {
-  allEntries,
-  coverage,
-  type Entry,
-  headline,
-  isMended,
-  isMove,
-  type Totals,
-  totalsOf,
-} from "./entries.js";
+import { allEntries, type Entry, isMended, isMove } from "./entries.js";
 import { countsOf, type Group, type Grouping, type Item, outline } from "./outline.js";
 import type { Report } from "./schema.js";
 import { inert, type Paint, painter } from "./terminal.js";
 import { briefItem, detailedItem, heading } from "./text-items.js";
+import { coverage, headline, type Totals, totalsOf } from "./totals.js";
 
 export interface TextOptions {
   color?: boolean;

@@ -1,11 +1,11 @@
 import type { Baseline } from "../baseline/baseline.js";
-import type { Reading } from "../claims/reading.js";
+import type { WayToCount } from "../claims/reading.js";
 import type { Question, Site } from "../claims/sites.js";
 import type { CodeFile } from "../code/codebase.js";
 import type { SearchClaim } from "../documents/claim-sentences.js";
 import type { Lines } from "../java/source.js";
 import type { Recording } from "../searches/recorded.js";
-import type { Row } from "../searches/rows.js";
+import type { OutputRow } from "../searches/rows.js";
 import type { SymbolAnchor } from "./anchor.js";
 
 /** What a claim counts of one subject, at its baseline. */
@@ -13,7 +13,7 @@ export interface Tally {
   /** Absent for a library's name. */
   anchor: SymbolAnchor | undefined;
   question: Question;
-  reading: Reading;
+  reading: WayToCount;
   sites: Site[];
 }
 
@@ -33,7 +33,7 @@ export type SearchAnchor = ({ file: CodeFile; lines: Lines } | { path: string })
 
 /** A search that is known to be read rightly, because it gives its recorded hits. */
 export interface ProvenSearch extends Recording {
-  rows: Row[];
+  rows: OutputRow[];
   /** True if it was captured again, so that it is the head where it gives `rows`, and not the baseline. */
   isOfHead: boolean;
 }

@@ -1,10 +1,10 @@
 import type { Baseline } from "../baseline/baseline.js";
 import { isOfOneType, sitesOf } from "../claims/census.js";
-import { readingOf } from "../claims/reading.js";
+import { wayToCount } from "../claims/reading.js";
 import type { Question } from "../claims/sites.js";
 import { isTestPath } from "../code/codebase.js";
 import type { SymbolName } from "../documents/citation.js";
-import type { Relation } from "../documents/claim-phrases.js";
+import type { CountedRelation } from "../documents/claim-phrases.js";
 import type { SearchClaim } from "../documents/claim-sentences.js";
 import { sentenceAround } from "../documents/text.js";
 import type { NodeKind } from "../java/node.js";
@@ -90,7 +90,7 @@ async function isOfLibrary(symbol: SymbolName, { baseline, scope }: Counting): P
 }
 
 /** A library's name has no kind. */
-function canHave(kind: NodeKind | undefined, relation: Relation): boolean {
+function canHave(kind: NodeKind | undefined, relation: CountedRelation): boolean {
   if (!kind) return !isOfOneType(relation);
   if (kind === "method" && (relation === "overrides" || relation === "implementations")) return true;
   return relation === "references" || relation === "callers" || (kind === "type" && relation !== "overrides");
@@ -118,7 +118,7 @@ async function tallyOf(
       return `too many files have ${code(subject.name)} for it to be counted`;
     const question: Question = { relation, subject, lacking: [], accepts };
     const sites = await sitesOf(question, { codebase, snapshot: baseline.snapshot });
-    const reading = readingOf(claim, subject, sites, isStandIn);
+    const reading = wayToCount(claim, subject, sites, isStandIn);
     if (reading) return { anchor, question, reading, sites };
   }
   return `the ${relation} of ${code(subject.name)} are not as it says at its baseline`;

@@ -1,5 +1,5 @@
 import type { Baseline } from "../baseline/baseline.js";
-import type { Subject } from "../claims/sites.js";
+import type { CountedThing } from "../claims/sites.js";
 import { isJavaPath, isTestPath } from "../code/codebase.js";
 import { type SymbolName, statedLine } from "../documents/citation.js";
 import type { SearchClaim } from "../documents/claim-sentences.js";
@@ -18,7 +18,7 @@ import { resolveSymbol } from "./symbols.js";
 export interface Candidate {
   /** Absent for a library's name. */
   anchor: SymbolAnchor | undefined;
-  subject: Subject;
+  subject: CountedThing;
 }
 
 const MOST_TYPES = 8;

@@ -92,7 +92,7 @@ const settingsOf = (isYaml: boolean): ((source: Source) => Map<string, Setting[]
 const [yamlSettingsOf, propertiesOf] = [settingsOf(true), settingsOf(false)];
 
 /** The entries of YAML and properties files that have the key, or whose value is the placeholder `${KEY}`. */
-export async function entriesOf(key: string, at: CodeAt, most: number): Promise<KeyPlace[]> {
+export async function settingsWith(key: string, at: CodeAt, most: number): Promise<KeyPlace[]> {
   const words = unique(
     key
       .split(".")

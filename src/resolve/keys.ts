@@ -7,7 +7,7 @@ import type { Snapshot } from "../git/snapshot.js";
 import { code } from "../support/words.js";
 import { type FactAnchor, type FactPlace, type Unresolved, unresolved } from "./anchor.js";
 import { normalValue, valuesWith } from "./key-defaults.js";
-import { boundFieldsOf, entriesOf, type KeyPlace, stringsOf } from "./key-places.js";
+import { boundFieldsOf, type KeyPlace, settingsWith, stringsOf } from "./key-places.js";
 import { mayBeAssembled, traceOf } from "./key-traces.js";
 import { libraryKeys } from "./library-keys.js";
 import { hasModuleLeft } from "./production-files.js";
@@ -39,7 +39,7 @@ export async function resolveKey(
     ({ file }) => !isPlain || scope.cites(file.path),
   );
   const needsEntries = inJava.length ? !!givenDefault : !isIncidental && SETTING.test(key);
-  const places = [...inJava, ...(needsEntries ? await entriesOf(key, at, MOST_HOLDERS) : [])];
+  const places = [...inJava, ...(needsEntries ? await settingsWith(key, at, MOST_HOLDERS) : [])];
   const [place] = places;
   if (!place) return NO_KEY;
 
@@ -48,7 +48,7 @@ export async function resolveKey(
   const lookUp = async (snapshot: Snapshot): Promise<FactPlace | undefined> => {
     const head = { codebase, snapshot };
     const found = await placesInJava(key, head, ALL, value === undefined);
-    if (!found.length || value !== undefined) found.push(...(await entriesOf(key, head, ALL)));
+    if (!found.length || value !== undefined) found.push(...(await settingsWith(key, head, ALL)));
     const now =
       found.find(({ file }) => file.path === place.file.path) ?? found[0] ?? (await traceOf(key, head));
     if (!now) {

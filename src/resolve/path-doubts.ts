@@ -66,7 +66,7 @@ function doubtAboutMove(
 }
 
 /** Whether the folders of a name are the file's own. A name that fits only the head has been brought up to date since. */
-export const isFaithful = (name: FileName, path: string, { documentPath, context }: Scope): boolean =>
+const isFaithful = (name: FileName, path: string, { documentPath, context }: Scope): boolean =>
   fitsPath(name, path, documentPath) || isTrueAt(name, context.head, documentPath);
 
 /** `org/example/Till.java` is a file for the reader to write, and not the `shop/Till.java` of the repository. */

@@ -6,7 +6,7 @@ import type { Judged } from "../judge/verdict.js";
 import { holds } from "../support/range.js";
 import { plural } from "../support/words.js";
 import { type Edit, opensWithForeignKeys, Refusal, readBack } from "./edits.js";
-import { staleEvidence } from "./evidence.js";
+import { evidenceToCaptureAgain } from "./evidence.js";
 import {
   refuseGoneNames,
   refuseNumbers,
@@ -61,7 +61,7 @@ export async function planFix(
     context,
     "could not be resolved, and would be left behind",
   );
-  if (!force && (await staleEvidence(context)).length)
+  if (!force && (await evidenceToCaptureAgain(context)).length)
     throw new Refusal(
       "its captured evidence would go on showing the old numbers: capture it again, or pass --force",
     );

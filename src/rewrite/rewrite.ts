@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { grade, leavesUnverified } from "../check/severity.js";
 import type { Examined } from "../check/stages.js";
 import type { Workspace } from "../check/workspace.js";
-import { EXIT } from "../report/entries.js";
+import { EXIT } from "../report/exit-code.js";
 import { uniqueBy } from "../support/collections.js";
 import { messageOf } from "../support/errors.js";
 import { identityOf, writeWhole } from "../support/files.js";

@@ -10,7 +10,7 @@ import { isIncidental, isRecorded } from "./fit.js";
 import { movedPipeline, type Revisions } from "./moves.js";
 import { printsCounts, readsStretch } from "./pipeline.js";
 import { ifSupported, type Recording } from "./recorded.js";
-import type { Hit, Row } from "./rows.js";
+import type { Hit, OutputRow } from "./rows.js";
 
 export interface HitChanges {
   gained: MovedHit[];
@@ -28,14 +28,18 @@ const TELLING_LENGTH = 20;
 const GUTTER = /^(?:[^\s:]+\.\w+(?::|$))?\s*\d*/;
 
 /** A line without the comment that follows its code. */
-export const withoutRemark = (line: string): string => line.replace(/(?<=\S)\s{1,200}\/\/[^"]*$/, "");
+export const withoutTrailingComment = (line: string): string =>
+  line.replace(/(?<=\S)\s{1,200}\/\/[^"]*$/, "");
 
-const hitsOf = (rows: Row[], { pipeline }: Recording): ShownHit[] =>
+const hitsOf = (rows: OutputRow[], { pipeline }: Recording): ShownHit[] =>
   rows
     .flatMap(({ shown, lines, isHit }) =>
       (isHit ? lines : []).map((hit) => {
         const showsText = printsCounts(pipeline) || shown.includes(hit.text.trim().slice(0, TELLING_LENGTH));
-        return { ...hit, told: squeezed(showsText ? withoutRemark(hit.text) : shown.replace(GUTTER, "")) };
+        return {
+          ...hit,
+          told: squeezed(showsText ? withoutTrailingComment(hit.text) : shown.replace(GUTTER, "")),
+        };
       }),
     )
     .filter(({ path }) => !isIncidental(path, pipeline));
@@ -46,7 +50,7 @@ const hitsOf = (rows: Row[], { pipeline }: Recording): ShownHit[] =>
  */
 export async function changesOf(
   recording: Recording,
-  rows: Row[],
+  rows: OutputRow[],
   revisions: Revisions,
 ): Promise<HitChanges> {
   const { codebase, from, to } = revisions;
@@ -58,7 +62,7 @@ export async function changesOf(
   );
   if (!later) throw new DriftError(`${code(recording.command)} now has too many hits to be compared`);
   const after = hitsOf(later, recording);
-  const countsOf = (some: Row[]): number[] =>
+  const countsOf = (some: OutputRow[]): number[] =>
     some
       .map((row) => hitsOf([row], recording).length)
       .filter(Boolean)

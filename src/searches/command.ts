@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type ParseEntry, parse } from "shell-quote";
 import { type GrepCommand, readGitGrep, readGrep, readRipgrep } from "./greps.js";
-import { type FileSet, type Pipeline, type Step, Unsupported } from "./pipeline.js";
+import { type FileSet, type Pipeline, type PipeStep, Unsupported } from "./pipeline.js";
 import { readFilter, readFind, readList } from "./programs.js";
 
 const MAX_COMMAND_LENGTH = 4000;
@@ -102,7 +102,7 @@ function startOf(words: string[]): Pick<Pipeline, "files" | "source" | "steps"> 
   return { files, source: "text", steps: step ? [step] : [] };
 }
 
-function stepsOf(words: string[]): Step[] {
+function stepsOf(words: string[]): PipeStep[] {
   const [program = "", ...args] = words;
   const search = program === "git" ? undefined : grepCommandOf(words);
   const { step, operands } = search ? { step: search.grep, ...search.files } : readFilter(program, args);

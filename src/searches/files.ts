@@ -1,5 +1,5 @@
 import type { Codebase } from "../code/codebase.js";
-import type { Entry } from "../git/forest.js";
+import type { TreeEntry } from "../git/forest.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { cached, chunksOf, unique } from "../support/collections.js";
@@ -14,10 +14,10 @@ const BINARY = /\.(?:jar|class|zip|gz|png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|so|d
 const MAX_FILE_BYTES = 16 * 2 ** 20;
 const FILES_AT_ONCE = 500;
 
-const selections = derived((_snapshot: Snapshot) => new Map<string, Entry[]>());
+const selections = derived((_snapshot: Snapshot) => new Map<string, TreeEntry[]>());
 
 /** In the order of the operands, and then of their paths. Many documents search the same folder. */
-export const selectFiles = (files: FileSet, directory: string, snapshot: Snapshot): Entry[] =>
+export const selectFiles = (files: FileSet, directory: string, snapshot: Snapshot): TreeEntry[] =>
   cached(selections(snapshot), JSON.stringify([files, directory]), () => {
     const accepts = filterOf(files, directory);
     return unique(files.operands.flatMap((operand) => filesOf(operand, files, snapshot))).filter(
@@ -25,12 +25,16 @@ export const selectFiles = (files: FileSet, directory: string, snapshot: Snapsho
     );
   });
 
-function filesOf(operand: string, { depth, isPathspec, skipsHidden }: FileSet, snapshot: Snapshot): Entry[] {
+function filesOf(
+  operand: string,
+  { depth, isPathspec, skipsHidden }: FileSet,
+  snapshot: Snapshot,
+): TreeEntry[] {
   const stem = stemOf(operand);
   const matches = isGlob(operand) ? globMatcher([operand], !!isPathspec) : (path: string) => path === operand;
-  const found: Entry[] = [];
+  const found: TreeEntry[] = [];
   /** `level` counts the folders from a match of the operand, and is undefined above one. */
-  const visit = (entry: Entry, above: number | undefined): void => {
+  const visit = (entry: TreeEntry, above: number | undefined): void => {
     const path = entry.place.path.replace(/\/$/, "");
     const level = above === undefined ? (matches(path) ? 0 : undefined) : above + 1;
     if (level && (level > depth || (skipsHidden && entry.place.name.startsWith(".")))) return;
@@ -65,13 +69,19 @@ function filterOf({ required, excluded, isPathspec }: FileSet, directory: string
   };
 }
 
-const setsOfFiles = derived((_repository: Repository) => new WeakMap<Entry, Promise<TrigramSet>>());
-const setsOfSelections = derived((_repository: Repository) => new WeakMap<Entry[], Promise<TrigramSet[]>>());
+const setsOfFiles = derived((_repository: Repository) => new WeakMap<TreeEntry, Promise<TrigramSet>>());
+const setsOfSelections = derived(
+  (_repository: Repository) => new WeakMap<TreeEntry[], Promise<TrigramSet[]>>(),
+);
 
 /** Those of some selected files that may have one of the needles. Each version of a file is read for this only once. */
-export async function mayHolding(files: Entry[], needles: string[], codebase: Codebase): Promise<Entry[]> {
+export async function mayHolding(
+  files: TreeEntry[],
+  needles: string[],
+  codebase: Codebase,
+): Promise<TreeEntry[]> {
   const { repository } = codebase;
-  const setOf = (file: Entry): Promise<TrigramSet> =>
+  const setOf = (file: TreeEntry): Promise<TrigramSet> =>
     cached(setsOfFiles(repository), file, async () => trigramSetOf(await bytesOf(file, codebase)));
   const sets = await cached(setsOfSelections(repository), files, async () => {
     const all: TrigramSet[] = [];
@@ -83,14 +93,14 @@ export async function mayHolding(files: Entry[], needles: string[], codebase: Co
 }
 
 /** A binary or huge file counts as empty. */
-async function bytesOf({ place, id }: Entry, codebase: Codebase): Promise<Buffer> {
+async function bytesOf({ place, id }: TreeEntry, codebase: Codebase): Promise<Buffer> {
   const bytes = BINARY.test(place.name) ? undefined : await codebase.bytes(id);
   return bytes && bytes.length <= MAX_FILE_BYTES && !bytes.includes(0) ? bytes : Buffer.alloc(0);
 }
 
 /** No lines at all if the file's text fails a test, which is far quicker than to split it. */
-export async function linesOf(
-  file: Entry,
+export async function searchedLinesOf(
+  file: TreeEntry,
   codebase: Codebase,
   isWanted?: (text: string) => boolean,
 ): Promise<string[]> {

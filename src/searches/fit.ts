@@ -1,12 +1,12 @@
 import { without } from "../support/collections.js";
 import { LINE_NUMBER, type Output, PATH, plain } from "./output.js";
 import { isNumbered, isSearch, type Pipeline, printsCounts } from "./pipeline.js";
-import type { Row } from "./rows.js";
+import type { OutputRow } from "./rows.js";
 
 // Whether a command would still print what it did when it was captured.
 
 /** `exact` has the line numbers too, and `hits` only the files and their text. */
-export type Fit = "exact" | "hits" | "none";
+export type OutputFit = "exact" | "hits" | "none";
 
 const CONTEXT_ROW = /^(?:[^\s:]{1,500}-)?\d+-/;
 /** A search of a whole checkout also finds what was built, and the very documents that report it. */
@@ -36,7 +36,7 @@ export function isReproducible(pipeline: Pipeline): boolean {
 const withoutNumber = (line: string): string => line.replace(LINE_NUMBER, "$1");
 
 /** A test for the rows that an output has, whatever their numbers. */
-export function isRecorded({ lines }: Output): (row: Row) => boolean {
+export function isRecorded({ lines }: Output): (row: OutputRow) => boolean {
   const recorded = new Set(lines.map(withoutNumber));
   return ({ shown }) => recorded.has(withoutNumber(plain(shown)));
 }
@@ -44,7 +44,7 @@ export function isRecorded({ lines }: Output): (row: Row) => boolean {
 const pertinent = (lines: string[], pipeline: Pipeline): string[] =>
   lines.filter((line) => !!line && !isIncidental(PATH.exec(line)?.[1] ?? "", pipeline));
 
-const printed = (rows: Row[], pipeline: Pipeline): string[] =>
+const printed = (rows: OutputRow[], pipeline: Pipeline): string[] =>
   pertinent(
     rows.map(({ shown }) => plain(shown)),
     pipeline,
@@ -53,7 +53,7 @@ const printed = (rows: Row[], pipeline: Pipeline): string[] =>
 const hitsAmong = (lines: string[], pipeline: Pipeline): string[] =>
   isNumbered(pipeline) ? lines.filter((line) => !CONTEXT_ROW.test(line)).map(withoutNumber) : lines;
 
-export function fitOf(rows: Row[], { lines, isPartial }: Output, pipeline: Pipeline): Fit {
+export function outputFitOf(rows: OutputRow[], { lines, isPartial }: Output, pipeline: Pipeline): OutputFit {
   const [evaluated, recorded] = [printed(rows, pipeline), pertinent(lines, pipeline)];
   const agree = (ours: string[], theirs: string[]): boolean =>
     !without(theirs, ours).length && (isPartial ? theirs.length > 0 : ours.length === theirs.length);
@@ -65,7 +65,12 @@ export function fitOf(rows: Row[], { lines, isPartial }: Output, pipeline: Pipel
 }
 
 /** Whether an output may be of a commit between two others: it has every hit that both have, and none that neither has. */
-export function liesBetween(earlier: Row[], later: Row[], { lines }: Output, pipeline: Pipeline): boolean {
+export function liesBetween(
+  earlier: OutputRow[],
+  later: OutputRow[],
+  { lines }: Output,
+  pipeline: Pipeline,
+): boolean {
   const all = [printed(earlier, pipeline), printed(later, pipeline), pertinent(lines, pipeline)];
   const [first, last, recorded] = all.map((some) => hitsAmong(some, pipeline)) as [
     string[],

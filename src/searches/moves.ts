@@ -3,9 +3,9 @@ import type { Codebase } from "../code/codebase.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { isDefined, unique } from "../support/collections.js";
 import { isAtOrBelow } from "../support/paths.js";
-import { linesOf, selectFiles } from "./files.js";
+import { searchedLinesOf, selectFiles } from "./files.js";
 import { stemOf } from "./globs.js";
-import type { Pipeline, SedRange, Step } from "./pipeline.js";
+import type { Pipeline, PipeStep, SedRange } from "./pipeline.js";
 
 // A command names paths and lines of its own day. Later on, it must look at the same code, wherever that is.
 
@@ -67,7 +67,7 @@ async function movedSteps(
   pipeline: Pipeline,
   later: Pipeline,
   { codebase, from, to }: Revisions,
-): Promise<Step[]> {
+): Promise<PipeStep[]> {
   const { source, steps, directory } = pipeline;
   const window = steps.find(({ kind }) => kind !== "number");
   if (source !== "text" || window?.kind !== "sed") return steps;
@@ -75,7 +75,7 @@ async function movedSteps(
   const [after] = selectFiles(later.files, directory, to);
   if (!before || !after || before.id === after.id) return steps;
   const trimmed = async (file: typeof before): Promise<string[]> =>
-    (await linesOf(file, codebase)).map((line) => line.trim());
+    (await searchedLinesOf(file, codebase)).map((line) => line.trim());
   const changes =
     diffArrays(await trimmed(before), await trimmed(after), { maxEditLength: MOST_EDITED_LINES }) ?? [];
   // For each line, how many lines of the later version come before it.

@@ -53,7 +53,7 @@ export interface SedRange {
   to: number | Pattern | undefined;
 }
 
-export type Step =
+export type PipeStep =
   | Grep
   | { kind: "sed"; ranges: SedRange[] }
   | { kind: "replace"; pattern: Pattern; replacement: string; isGlobal: boolean }
@@ -73,7 +73,7 @@ export interface Pipeline {
   files: FileSet;
   /** What goes into the first step: the files one by one, their text, their paths (`find`) or their names (`ls`). */
   source: Grep | "text" | "paths" | "names";
-  steps: Step[];
+  steps: PipeStep[];
 }
 
 /** A command, option or pattern that is beyond what is read here. Such a command is passed over. */

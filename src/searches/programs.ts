@@ -1,11 +1,11 @@
 import { readArguments, wholeNumber } from "./arguments.js";
-import { type FileSet, type SedRange, type Span, type Step, Unsupported } from "./pipeline.js";
+import { type FileSet, type PipeStep, type SedRange, type Span, Unsupported } from "./pipeline.js";
 
 // The arguments of the programs that list files, or that filter lines.
 
 export interface FilterCommand {
   /** None for a plain `cat`. */
-  step: Step | undefined;
+  step: PipeStep | undefined;
   operands: string[];
 }
 

@@ -5,11 +5,11 @@ import { isDefined, unique } from "../support/collections.js";
 import { fileName, partsOf } from "../support/paths.js";
 import { readCommand } from "./command.js";
 import { evaluate } from "./evaluate.js";
-import { type Fit, fitOf } from "./fit.js";
+import { type OutputFit, outputFitOf } from "./fit.js";
 import { stemOf } from "./globs.js";
 import { type Output, readOutput } from "./output.js";
 import { type Pipeline, Unsupported } from "./pipeline.js";
-import type { Row } from "./rows.js";
+import type { OutputRow } from "./rows.js";
 
 /** A plain command, and what it printed when it was captured. */
 export interface Recording {
@@ -19,9 +19,9 @@ export interface Recording {
 }
 
 /** What a recording gives at one snapshot. */
-export interface Replay {
-  rows: Row[];
-  fit: Fit;
+export interface Repeated {
+  rows: OutputRow[];
+  fit: OutputFit;
 }
 
 const ABSOLUTE_PATH = /(?<=\s['"]?)\/[^\s'"|;]+/g;
@@ -39,10 +39,10 @@ export async function ifSupported<T>(work: () => T | Promise<T>): Promise<T | un
   }
 }
 
-export const replay = ({ pipeline, output }: Recording, at: CodeAt): Promise<Replay | undefined> =>
+export const replay = ({ pipeline, output }: Recording, at: CodeAt): Promise<Repeated | undefined> =>
   ifSupported(async () => {
     const rows = await evaluate(pipeline, at);
-    return { rows, fit: fitOf(rows, output, pipeline) };
+    return { rows, fit: outputFitOf(rows, output, pipeline) };
   });
 
 /** The plain commands of a transcript, as they were run in a checkout of this snapshot. Anything else is passed over. */

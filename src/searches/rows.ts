@@ -1,7 +1,7 @@
 import { compareText, uniqueBy } from "../support/collections.js";
 import { sizeOf } from "../support/range.js";
 import { compile, type Matcher } from "./matcher.js";
-import type { Grep, SedRange, Span, Step } from "./pipeline.js";
+import type { Grep, PipeStep, SedRange, Span } from "./pipeline.js";
 
 // What each step of a pipe does to the rows that it is given.
 
@@ -13,7 +13,7 @@ export interface Hit {
 }
 
 /** A line of output. */
-export interface Row {
+export interface OutputRow {
   shown: string;
   /** The line that it shows, or the lines that it counts. */
   lines: Hit[];
@@ -21,13 +21,13 @@ export interface Row {
   isHit: boolean;
 }
 
-export const fileRow = (path: string, shown: string): Row => ({
+export const fileRow = (path: string, shown: string): OutputRow => ({
   shown,
   lines: [{ path, line: 0, text: "" }],
   isHit: true,
 });
 
-export const countRow = (rows: Row[], prefix = ""): Row => ({
+const countRow = (rows: OutputRow[], prefix = ""): OutputRow => ({
   shown: `${prefix}${rows.length}`,
   lines: rows.flatMap(({ lines, isHit }) => (isHit ? lines : [])),
   isHit: true,
@@ -36,15 +36,15 @@ export const countRow = (rows: Row[], prefix = ""): Row => ({
 /** Rows of which most are never looked at beyond their text, and so are made on demand. */
 export interface Input {
   texts: string[];
-  rowAt(index: number): Row;
+  rowAt(index: number): OutputRow;
 }
 
 /** What a grep prints for one file, or for its input. `label` is the path that it puts before each row. */
-export function grepRows(grep: Grep, matcher: Matcher, { texts, rowAt }: Input, label?: string): Row[] {
+export function grepRows(grep: Grep, matcher: Matcher, { texts, rowAt }: Input, label?: string): OutputRow[] {
   const indexes: number[] = [];
   for (let i = 0; i < texts.length && indexes.length < grep.most; i++)
     if (matcher.test(texts[i] as string) !== grep.isInverted) indexes.push(i);
-  const printed = (i: number, isMatch: boolean, text?: string): Row => {
+  const printed = (i: number, isMatch: boolean, text?: string): OutputRow => {
     const row = rowAt(i);
     const fields = [...(label ? [label] : []), ...(grep.isNumbered ? [i + 1] : []), text ?? row.shown];
     // To leave some rows out with `-v` makes no hits of the others.
@@ -69,7 +69,7 @@ export function grepRows(grep: Grep, matcher: Matcher, { texts, rowAt }: Input, 
         .map(({ start, end }) => printed(i, true, shown.slice(start, end)));
     });
   const matching = new Set(indexes);
-  const output: Row[] = [];
+  const output: OutputRow[] = [];
   let next = 0;
   for (const i of indexes) {
     const last = Math.min(i + grep.after, texts.length - 1);
@@ -79,19 +79,19 @@ export function grepRows(grep: Grep, matcher: Matcher, { texts, rowAt }: Input, 
   return output;
 }
 
-export async function applyStep(step: Step, rows: Row[]): Promise<Row[]> {
+export async function applyStep(step: PipeStep, rows: OutputRow[]): Promise<OutputRow[]> {
   switch (step.kind) {
     case "grep":
       return grepRows(step, await compile(step.pattern), {
         texts: rows.map(({ shown }) => shown),
-        rowAt: (i) => rows[i] as Row,
+        rowAt: (i) => rows[i] as OutputRow,
       });
     case "sed": {
       const printed = await Promise.all(step.ranges.map((range) => indexesInRange(range, rows)));
       return printed
         .flat()
         .sort((a, b) => a - b)
-        .map((i) => rows[i] as Row);
+        .map((i) => rows[i] as OutputRow);
     }
     case "replace": {
       const matcher = await compile(step.pattern);
@@ -122,7 +122,7 @@ export async function applyStep(step: Step, rows: Row[]): Promise<Row[]> {
       );
     case "uniq":
       return runsOf(rows).map((run) => {
-        const [first] = run as [Row];
+        const [first] = run as [OutputRow];
         return step.showsCounts ? { ...countRow(run), shown: `${run.length} ${first.shown}` } : first;
       });
     case "cut":
@@ -130,7 +130,7 @@ export async function applyStep(step: Step, rows: Row[]): Promise<Row[]> {
   }
 }
 
-async function indexesInRange({ from, to }: SedRange, rows: Row[]): Promise<number[]> {
+async function indexesInRange({ from, to }: SedRange, rows: OutputRow[]): Promise<number[]> {
   const [opening, closing] = await Promise.all(
     [from, to].map((address) => (typeof address === "object" ? compile(address) : undefined)),
   );
@@ -147,8 +147,8 @@ async function indexesInRange({ from, to }: SedRange, rows: Row[]): Promise<numb
 }
 
 /** Neighbours that read the same. */
-function runsOf(rows: Row[]): Row[][] {
-  const runs: Row[][] = [];
+function runsOf(rows: OutputRow[]): OutputRow[][] {
+  const runs: OutputRow[][] = [];
   for (const row of rows) {
     const run = runs.at(-1);
     if (run?.[0]?.shown === row.shown) run.push(row);

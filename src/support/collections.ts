@@ -102,8 +102,3 @@ export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b
 /** An object whose keys are in order, so that equal contents give equal JSON. */
 export const sortedRecord = <V>(entries: Iterable<[string, V]>): Record<string, V> =>
   Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));
-
-let lastId = 0;
-
-/** A number for an object, to build keys from. */
-export const idOf: (object: object) => number = memoized(() => ++lastId);

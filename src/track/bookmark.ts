@@ -44,5 +44,5 @@ export function nodeOf(source: Source, { depth, token }: Address): Node {
 }
 
 /** Equal for two lists of nodes of one version exactly when they are the same nodes. */
-export const placesOf = (nodes: readonly Node[]): string =>
+export const keyOfNodes = (nodes: readonly Node[]): string =>
   nodes.map(({ kind, start, end }) => `${kind} ${start} ${end}`).join();

@@ -27,7 +27,7 @@ import { isSameButForName } from "./member-likeness.js";
 import { pairMembers } from "./members.js";
 import { shareOfUsesRenamedIn } from "./renamed-uses.js";
 import { nameLikeness } from "./similarity.js";
-import { partsOf } from "./splits.js";
+import { typesSplitFrom } from "./splits.js";
 
 /** Among more new members than this, none is looked for by its uses. */
 const MOST_NEW_MEMBERS = 20;
@@ -66,7 +66,7 @@ export async function splitInto(
   const type = only(nodes);
   const closest = type && atHome?.nodes.get(type);
   return type && isTopLevelType(type) && closest?.name !== type.name
-    ? partsOf(revisions, file, type, closest)
+    ? typesSplitFrom(revisions, file, type, closest)
     : [];
 }
 

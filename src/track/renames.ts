@@ -51,7 +51,7 @@ export function mayBeRenamedValue(a: Node, b: Node): boolean {
 }
 
 /** What is in a type. Its name is left out, since constructors repeat it. */
-export const typeBag = ({ source, name, nameAt, end }: Node): Bag =>
+const typeBag = ({ source, name, nameAt, end }: Node): Bag =>
   bagOfWords(source.wordsIn({ start: nameAt, end }).filter((word) => word !== name));
 
 /** Whether the name of a counterpart is certain enough to be written into a document. To be reported, less will do. */

@@ -32,7 +32,7 @@ async function newTypesWith(revisions: RevisionPair, file: CodeFile, words: stri
  * The names of the new types that a deleted one was split into, in order. `closest` is the one most like it, if any is.
  * It is empty if `closest` is simply that type under a new name, or if nothing has its code.
  */
-export async function partsOf(
+export async function typesSplitFrom(
   revisions: RevisionPair,
   file: CodeFile,
   type: Node,

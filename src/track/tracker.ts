@@ -4,7 +4,7 @@ import type { Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import { cached } from "../support/collections.js";
 import { turningPoint } from "./bisect.js";
-import { placesOf } from "./bookmark.js";
+import { keyOfNodes } from "./bookmark.js";
 import type { WatchedPart } from "./code-text.js";
 import { turningChange } from "./file-versions.js";
 import { type Start, Timeline } from "./timeline.js";
@@ -26,7 +26,7 @@ export class Tracker {
   track(base: Snapshot, file: CodeFile, nodes: readonly Node[], watch: WatchedPart = "code"): TrackedCode {
     return cached(
       cached(this.#tracked, file.source, () => new Map<string, TrackedCode>()),
-      `${base.commit} ${file.path} ${watch} ${placesOf(nodes)}`,
+      `${base.commit} ${file.path} ${watch} ${keyOfNodes(nodes)}`,
       () => new TrackedCode(this.timeline, base, file, nodes, watch),
     );
   }

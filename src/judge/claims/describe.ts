@@ -1,6 +1,6 @@
 import { FACTORY_ANNOTATIONS, STEREOTYPES } from "../../claims/beans.js";
 import { type Question, type Site, titleOfSite } from "../../claims/sites.js";
-import type { Relation } from "../../documents/claim-phrases.js";
+import type { CountedRelation } from "../../documents/claim-phrases.js";
 import { factsOf, supertypesOf } from "../../java/declarations.js";
 import { titleOf } from "../../java/node.js";
 import type { Tally } from "../../resolve/claim-anchors.js";
@@ -18,7 +18,7 @@ const passive = (verb: string): [string, string] => [`is now ${verb}`, `is no lo
 const OF_MEMBERS: [string, string] = ["gained", "lost"];
 
 /** What a message says of the sites that were gained, and of those that were lost. */
-const VERBS: Record<Relation, [string, string]> = {
+const VERBS: Record<CountedRelation, [string, string]> = {
   references: passive("used by"),
   callers: passive("used by"),
   creations: passive("created by"),

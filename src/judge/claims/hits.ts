@@ -1,12 +1,12 @@
 import type { CodeFile } from "../../code/codebase.js";
 import type { Document } from "../../documents/document.js";
 import { declarationAt, declarationsNamed } from "../../java/outline.js";
-import { withoutRemark } from "../../searches/changes.js";
+import { withoutTrailingComment } from "../../searches/changes.js";
 import type { Hit } from "../../searches/rows.js";
 import { without } from "../../support/collections.js";
 import { stem } from "../../support/paths.js";
 import { editOf } from "../compare/edit.js";
-import { type Mention, mentionsOf } from "../grounds/vocabulary.js";
+import { mentionsOf, type WordMention } from "../grounds/vocabulary.js";
 
 // What the hits that a search gained or lost mean for a text.
 
@@ -36,18 +36,20 @@ export function keepsBehaviour({ file, other, line }: ChangedHit): boolean {
  * A word of the text that came or went with the hits. The words that an edited line kept do not count,
  * though the searched name is among them, and neither do those that only went elsewhere in their file.
  */
-export function bearingOf(
+export function mentionInHits(
   gained: ChangedHit[],
   lost: ChangedHit[],
   needles: string[],
   document: Document,
-): Mention | undefined {
+): WordMention | undefined {
   const timesIn = (file: CodeFile | undefined, word: string): number =>
     file?.source.text.split(word).length ?? 1;
   const wordsOf = (hits: ChangedHit[]): string[] =>
     hits.flatMap(({ path, line, text, file, other }) =>
       line
-        ? (withoutRemark(text).match(WORD) ?? []).filter((word) => timesIn(file, word) > timesIn(other, word))
+        ? (withoutTrailingComment(text).match(WORD) ?? []).filter(
+            (word) => timesIn(file, word) > timesIn(other, word),
+          )
         : stem(path),
     );
   const [now, then] = [wordsOf(gained), wordsOf(lost)];
@@ -56,7 +58,7 @@ export function bearingOf(
     word.includes("-") ? `"${word}"` : word,
   );
   const mentions = mentionsOf(document, tokens);
-  const isSought = ({ word }: Mention): boolean =>
+  const isSought = ({ word }: WordMention): boolean =>
     needles.some((needle) => needle.toLowerCase().includes(word.toLowerCase()));
   return mentions.find(isSought) ?? mentions[0];
 }

@@ -1,7 +1,7 @@
 import { sitesOf } from "../../claims/census.js";
 import { areExactly, countBy, counted, countsUses, isOpen } from "../../claims/reading.js";
 import { type Question, type Site, titleOfSite } from "../../claims/sites.js";
-import type { Relation } from "../../documents/claim-phrases.js";
+import type { CountedRelation } from "../../documents/claim-phrases.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import type { SearchAnchor, Tally } from "../../resolve/claim-anchors.js";
 import { uniqueBy, without } from "../../support/collections.js";
@@ -17,7 +17,7 @@ import { describeChange, type SiteChange } from "./describe.js";
 export async function brokenClaims(
   judged: readonly Judged[],
   tracker: Tracker,
-  concerns: (relation: Relation) => boolean,
+  concerns: (relation: CountedRelation) => boolean,
 ): Promise<Owned[]> {
   const found: Owned[] = [];
   for (const owner of judged) {

@@ -13,7 +13,7 @@ import { isRenameOf, movedFile, type RevisionPair } from "../../track/files.js";
 import { viewOfLines } from "../compare/place.js";
 import type { Judging } from "../rule.js";
 import type { Observation, Relation, View } from "../verdict.js";
-import { bearingOf, type ChangedHit, isBesideCode, keepsBehaviour } from "./hits.js";
+import { type ChangedHit, isBesideCode, keepsBehaviour, mentionInHits } from "./hits.js";
 
 /** Of the new files that share the most words with a vanished one, this many are asked whether they are it. */
 const MOST_RENAME_CANDIDATES = 3;
@@ -46,7 +46,7 @@ export async function searchChange(
   const isOfBoth = unique(recorded.map(({ path }) => isTestPath(path))).length > 1;
   const telling = (hits: ChangedHit[]): ChangedHit[] =>
     hits.filter(({ path }) => !isOfBoth || !isTestPath(path));
-  const mention = bearingOf(telling(weighty.gained), telling(weighty.lost), needles, document);
+  const mention = mentionInHits(telling(weighty.gained), telling(weighty.lost), needles, document);
   // That nothing was found is why such a search is recorded.
   const wasEmpty = !recorded.length && !search.isOfHead;
   const relation: Relation = isHarmless ? "harmless" : mention || wasEmpty ? "bearing" : "nearby";

@@ -10,7 +10,7 @@ import { pairMembers } from "../../track/members.js";
 import type { NodePair, Observation, Pair } from "../verdict.js";
 import { type CommentImage, followComment } from "./comments.js";
 import { type Compared, declarationsIn } from "./queries.js";
-import { ownerOf, selectionOf } from "./selection.js";
+import { commentedNodeOf, selectionOf } from "./selection.js";
 
 /** What a quote or a line number cites, beside one later version. An _image_ is where some tokens stand in that version. */
 export interface CodeComparison {
@@ -45,9 +45,9 @@ export function compareCode(anchor: CodeAnchor, counterpart: Counterpart): CodeC
   const images = runs === anchor.runs ? stated : runs.map((run) => imageOf(source, run, counterpart));
   // Beside code, only javadoc counts. A block that was commented out with `/**` or `///` documents nothing.
   const counts = (cited: CitedComment): boolean =>
-    !runs.length || javadocOf(ownerOf(source, cited)) === cited.comment;
+    !runs.length || javadocOf(commentedNodeOf(source, cited)) === cited.comment;
   const comments = anchor.comments.filter(counts).map((cited) => {
-    const owner = ownerOf(source, cited);
+    const owner = commentedNodeOf(source, cited);
     return { cited, owner, ...followComment(cited, owner, counterpart.nodes.get(owner)) };
   });
   const code = stated.filter(isDefined).map((image) => after.charactersOf(image));

@@ -10,7 +10,7 @@ import { alignWords } from "../../track/pairing.js";
  * How two versions of a member differ in what they do. `int n = size(); return n;` and
  * `final int count = this.size(); log.debug("{}", count); return count;` do not.
  */
-export interface Edit {
+export interface MemberEdit {
   keepsBehaviour: boolean;
   /** The tokens that one version has more often than the other. Code that only moved is in neither. */
   gained: string[];
@@ -40,7 +40,7 @@ function essenceOf(member: Node, other: Node): { tokens: number[]; locals: Map<n
   };
 }
 
-export const editOf: (from: Node, to: Node) => Edit = derivedPair((from, to) => {
+export const editOf: (from: Node, to: Node) => MemberEdit = derivedPair((from, to) => {
   const [before, after] = [essenceOf(from, to), essenceOf(to, from)];
 
   // With all locals spelled alike, a renamed one lines up with its old self.

@@ -17,7 +17,7 @@ export interface Selection {
 }
 
 /** The declaration under a javadoc, or the member around a plain comment. */
-export const ownerOf = (source: Source, { comment }: CitedComment): Node =>
+export const commentedNodeOf = (source: Source, { comment }: CitedComment): Node =>
   declarationAt(source, comment.next);
 
 export const selectionOf = (anchor: CodeAnchor): Selection => selectionIn(anchor.file.source, anchor);
@@ -38,7 +38,7 @@ const selectionIn = derivedPair((source: Source, { runs: stated, comments }: Cod
     : merged([...stated, ...widened]);
   const nodes = [
     ...unique([...stated, ...runs]).flatMap((run) => nodesIn(source, run)),
-    ...comments.map((comment) => ownerOf(source, comment)),
+    ...comments.map((comment) => commentedNodeOf(source, comment)),
   ];
   return { runs, nodes: unique(nodes) };
 });

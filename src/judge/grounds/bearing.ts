@@ -8,7 +8,7 @@ import { editOf } from "../compare/edit.js";
 import type { NodePair } from "../verdict.js";
 import { loggingAt } from "./phrases.js";
 import { suppliedSafeguard } from "./safeguards.js";
-import { ACCESSOR, folded, type Mention, placesOf } from "./vocabulary.js";
+import { ACCESSOR, folded, placesOf, type WordMention } from "./vocabulary.js";
 
 /** Why an edit bears on a text. */
 export interface Bearing {
@@ -20,23 +20,23 @@ export interface Bearing {
 }
 
 /** A document, the citation that is asked about, and the passages in which a word counts. */
-export interface Reading {
+export interface TextInView {
   document: Document;
   citation: Range;
   passages: readonly Range[];
   /** Whether a mention outside them counts too. */
-  countsElsewhere?: (mention: Mention) => boolean;
+  countsElsewhere?: (mention: WordMention) => boolean;
 }
 
 const wordsOf = (node: Node): string[] => node.source.wordsIn(ownPart(node));
 
 /** The places where the passages have one of `words` that `others` lacks, in any spelling. */
 export function mentionsOfNew(
-  { document, passages, countsElsewhere }: Reading,
+  { document, passages, countsElsewhere }: TextInView,
   words: readonly string[],
   others: readonly string[],
-  form?: Mention["form"],
-): Mention[] {
+  form?: WordMention["form"],
+): WordMention[] {
   const mentions = placesOf(document, words).filter(
     (mention) =>
       (!form || mention.form === form) &&
@@ -46,7 +46,7 @@ export function mentionsOfNew(
   const [exact, alike] = [new Set(others), new Set(others.filter((other) => !isKeyword(other)).map(folded))];
   const isInString = (word: string): boolean => others.some((other) => isText(other) && other.includes(word));
   // A text that says `getBoolean` means that call, though the code still has `Boolean`. One that says `dueDate` means any spelling.
-  const isSpelledOut = ({ word, at }: Mention): boolean =>
+  const isSpelledOut = ({ word, at }: WordMention): boolean =>
     ACCESSOR.test(word) && document.text.content.startsWith(word, at);
   return mentions.filter(
     (mention) =>
@@ -59,7 +59,7 @@ export function mentionsOfNew(
  * An edit bears on a text if it brings a word of its sentences into the member, or takes the last one out.
  * One more use of a word that the member had all along says little.
  */
-export function bearingOf(reading: Reading, { from, to }: NodePair): Bearing | undefined {
+export function bearingOf(reading: TextInView, { from, to }: NodePair): Bearing | undefined {
   const { gained, lost } = editOf(from, to);
   return (
     told(
@@ -72,7 +72,7 @@ export function bearingOf(reading: Reading, { from, to }: NodePair): Bearing | u
 
 /** New tokens also bear on a text if they supply what it calls missing in plain words. */
 export function safeguardBearingOf(
-  { document, passages }: Reading,
+  { document, passages }: TextInView,
   gained: readonly string[],
   had: readonly string[],
 ): Bearing | undefined {
@@ -87,7 +87,7 @@ export function safeguardBearingOf(
 }
 
 /** An edit that keeps behaviour bears on a text only if that is about the very thing: a local by its name, a message, logging. */
-export function triviaBearingOf(reading: Reading, { from, to }: NodePair): Bearing | undefined {
+export function triviaBearingOf(reading: TextInView, { from, to }: NodePair): Bearing | undefined {
   const { renamed, trivia, hasOtherLogging } = editOf(from, to);
   const { document } = reading;
   const at = hasOtherLogging ? loggingAt(document, reading.passages) : undefined;
@@ -99,7 +99,7 @@ export function triviaBearingOf(reading: Reading, { from, to }: NodePair): Beari
     };
   const words = [...trivia, ...renamed.values()];
   const [had, has] = [wordsOf(from), wordsOf(to)];
-  const onlyIn = (own: string[], others: string[]): Mention[] =>
+  const onlyIn = (own: string[], others: string[]): WordMention[] =>
     mentionsOfNew(
       reading,
       words.filter((word) => own.includes(word)),
@@ -111,9 +111,9 @@ export function triviaBearingOf(reading: Reading, { from, to }: NodePair): Beari
 
 /** Words the reason, by the mention that is nearest to the citation. Nothing if there is none. */
 export function told(
-  { document, citation }: Pick<Reading, "document" | "citation">,
-  gains: Mention[],
-  losses: Mention[],
+  { document, citation }: Pick<TextInView, "document" | "citation">,
+  gains: WordMention[],
+  losses: WordMention[],
 ): Bearing | undefined {
   const all = [...gains, ...losses];
   const [nearest] = best(
@@ -121,8 +121,8 @@ export function told(
     ({ at }) => -Math.abs(at - citation.start),
   );
   if (!nearest) return undefined;
-  const wordsIn = (mentions: Mention[]): string[] => unique(mentions.map(({ word }) => word));
-  const part = (verb: string, mentions: Mention[]): string[] =>
+  const wordsIn = (mentions: WordMention[]): string[] => unique(mentions.map(({ word }) => word));
+  const part = (verb: string, mentions: WordMention[]): string[] =>
     mentions.length ? [`${verb} ${listed(wordsIn(mentions).map(code))}`] : [];
   const words = wordsIn(all);
   const line = `line ${document.text.lineAt(nearest.at)}`;

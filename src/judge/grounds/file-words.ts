@@ -1,4 +1,5 @@
 import type { CodeFile } from "../../code/codebase.js";
+import { isCompound } from "../../documents/symbols.js";
 import { importsOf } from "../../java/outline.js";
 import type { Source } from "../../java/source.js";
 import { groupBy } from "../../support/collections.js";
@@ -10,8 +11,8 @@ import type { Judging, Owned } from "../rule.js";
 import { type Finding, type Judged, type View, viewOf } from "../verdict.js";
 import { mentionsOfNew, safeguardBearingOf, told } from "./bearing.js";
 import { listedPartsBearingOf } from "./listed-parts.js";
-import { readingOf } from "./pinned.js";
-import { isCompound, type Mention } from "./vocabulary.js";
+import { textInViewOf } from "./pinned.js";
+import type { WordMention } from "./vocabulary.js";
 
 // "`Client` never calls `followRedirects`" cites no code that could change. It turns false when the type comes to have that word.
 
@@ -45,14 +46,14 @@ export async function typeWordChanges(
     const [owner] = owners as [Judged];
     const after = await codebase.fileAt(head, owner.verdict.head?.path ?? "");
     if (!after || !("file" in owner.resolution)) continue;
-    const reading = readingOf(document, judged, owner.citation, (resolution) =>
+    const reading = textInViewOf(document, judged, owner.citation, (resolution) =>
       owners.some((other) => other.resolution === resolution),
     );
     // A type has many accessors, so the text's `name` does not mean its new `getName`.
-    const isMeant = ({ word, at }: Mention): boolean =>
+    const isMeant = ({ word, at }: WordMention): boolean =>
       isCompound(document.text.content.slice(at, at + word.length)) ||
       document.text.content.startsWith(word, at);
-    const onlyIn = (source: Source, other: Source): Mention[] =>
+    const onlyIn = (source: Source, other: Source): WordMention[] =>
       mentionsOfNew(reading, wordsOnlyIn(source, other), [...distinctWords(other)], "code")
         .filter(isMeant)
         .filter(({ word }) => !reported.has(word) && !isReported(word, judged));

@@ -1,10 +1,10 @@
 import { pathAmongCode } from "../../baseline/baseline.js";
 import { searchWords } from "../../code/search.js";
+import { isCompound } from "../../documents/symbols.js";
 import { unique } from "../../support/collections.js";
 import type { Judging } from "../rule.js";
 import type { Judged } from "../verdict.js";
 import { textBeside } from "./passages.js";
-import { isCompound } from "./vocabulary.js";
 
 const MOST_WORDS = 10;
 

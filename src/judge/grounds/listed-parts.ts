@@ -5,7 +5,7 @@ import type { Source } from "../../java/source.js";
 import { code, listed } from "../../support/words.js";
 import { pairMembers } from "../../track/members.js";
 import type { Judged } from "../verdict.js";
-import type { Bearing, Reading } from "./bearing.js";
+import type { Bearing, TextInView } from "./bearing.js";
 import { placesOf } from "./vocabulary.js";
 
 /** An enum's constants, or else the fields that hold a class's state. */
@@ -18,7 +18,7 @@ function partsOf(type: Node | undefined): string[] {
 
 /** A section that names a type and lists all its parts says that it has no others. `news` are the file's new words. */
 export function listedPartsBearingOf(
-  { document }: Reading,
+  { document }: TextInView,
   naming: readonly Judged[],
   after: Source,
   news: readonly string[],

@@ -8,7 +8,7 @@ import { holds, overlaps, type Range } from "../../support/range.js";
 import { editOf } from "../compare/edit.js";
 import { hasPlainValue } from "../compare/value.js";
 import type { Finding, Judged, NodePair, Verdict } from "../verdict.js";
-import { bearingOf, mentionsOfNew, type Reading, told, triviaBearingOf, withBearing } from "./bearing.js";
+import { bearingOf, mentionsOfNew, type TextInView, told, triviaBearingOf, withBearing } from "./bearing.js";
 import { leadOf, wholeOf } from "./passages.js";
 
 /** Whether a citation names this member, or shows some of it. */
@@ -23,12 +23,12 @@ export const cites = (resolution: Resolution, member: Node): boolean =>
  * A word counts in the opening, which gives the thesis, and in each section that cites the code in question.
  * Further away it must be spelled as in the code, and not be the name of something that is cited for its own sake.
  */
-export function readingOf(
+export function textInViewOf(
   document: Document,
   all: readonly Judged[],
   citation: Range,
   isAbout: (resolution: Resolution) => boolean,
-): Reading {
+): TextInView {
   const places = [
     citation,
     ...all.filter(({ resolution }) => isAbout(resolution)).map((other) => other.citation),
@@ -52,7 +52,7 @@ export function relateToPinned(
   const relate = (finding: Finding): Finding => {
     const { edited, rule, operands } = finding;
     if (!edited) return finding;
-    const reading = readingOf(document, all, citation, (resolution) => cites(resolution, edited.from));
+    const reading = textInViewOf(document, all, citation, (resolution) => cites(resolution, edited.from));
 
     if (editOf(edited.from, edited.to).keepsBehaviour) {
       const bearing = triviaBearingOf(reading, edited);

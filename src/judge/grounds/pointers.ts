@@ -1,5 +1,6 @@
 import type { Document } from "../../documents/document.js";
 import { sectionAround } from "../../documents/surroundings.js";
+import { isCompound } from "../../documents/symbols.js";
 import { isCallable, stretchOf } from "../../java/node.js";
 import { declarationAt } from "../../java/outline.js";
 import { isDefined } from "../../support/collections.js";
@@ -9,7 +10,7 @@ import { editOf } from "../compare/edit.js";
 import { declarationsIn } from "../compare/queries.js";
 import type { Judged } from "../verdict.js";
 import { type Bearing, told } from "./bearing.js";
-import { isCompound, placesOf } from "./vocabulary.js";
+import { placesOf } from "./vocabulary.js";
 
 /** A line with fewer letters than this beside its citation is an entry in a list of sources, not a sentence. */
 const LEAST_SENTENCE = 12;

@@ -1,4 +1,5 @@
 import type { Document } from "../../documents/document.js";
+import { isCompound } from "../../documents/symbols.js";
 import type { Text } from "../../documents/text.js";
 import { isIdentifier, isText } from "../../java/lexer.js";
 import { cached, unique } from "../../support/collections.js";
@@ -9,7 +10,7 @@ import { matchesOf } from "../../support/words.js";
 // Which words of the code does a document have, and where?
 
 /** A place where a document has a name, number or string of the code. */
-export interface Mention {
+export interface WordMention {
   /** As the code spells it. */
   word: string;
   at: number;
@@ -30,14 +31,11 @@ export const folded = (word: string): string =>
     ? word.replace(/[_,]|[lfd]$/gi, "")
     : word.replace(ACCESSOR, "").replace(/[-_$]/g, "").toLowerCase();
 
-/** Only code is spelled so. `status` may be English. */
-export const isCompound = (name: string): boolean => /[a-z\d][A-Z]|[A-Za-z]_[A-Za-z]/.test(name);
-
 /** Most small numbers in a text count something else. */
 const isTellingNumber = (word: string): boolean => /^\d[\d_,.]/.test(word);
 
 const placesByWord = derivedPair((text: Text, { blocks, citations, frontMatter }: Document) => {
-  const places = new Map<string, Omit<Mention, "word">[]>();
+  const places = new Map<string, Omit<WordMention, "word">[]>();
   const numbers = citations.flatMap((citation) =>
     citation.kind === "line" ? citation.numbers : "number" in citation ? citation.number : [],
   );
@@ -57,10 +55,10 @@ const placesByWord = derivedPair((text: Text, { blocks, citations, frontMatter }
 });
 
 /** Each place, within a part of the document if one is given, where it has one of these tokens in any spelling. */
-export function placesOf(document: Document, tokens: Iterable<string>, within?: Range): Mention[] {
+export function placesOf(document: Document, tokens: Iterable<string>, within?: Range): WordMention[] {
   const { text, blocks } = document;
   const places = placesByWord(text, document);
-  const ofWord = (word: string): Mention[] =>
+  const ofWord = (word: string): WordMention[] =>
     (places.get(folded(word)) ?? [])
       // The type `Charset` is not the parameter `charset`. Longer names are the same in any case.
       .filter(
@@ -70,7 +68,7 @@ export function placesOf(document: Document, tokens: Iterable<string>, within?: 
           /^\w+[A-Z_]/.test(text.content.slice(at, at + word.length + 4)),
       )
       .map((place) => ({ word, ...place }));
-  const ofString = (token: string): Mention[] => {
+  const ofString = (token: string): WordMention[] => {
     const content = token.replace(/^"+|"+$/g, "").trim();
     const at = content.length < LEAST_STRING ? -1 : text.content.indexOf(content, within?.start);
     if (at >= 0 && !/^\w+$/.test(content))
@@ -89,8 +87,8 @@ export function placesOf(document: Document, tokens: Iterable<string>, within?: 
 }
 
 /** Those of some tokens that the document's own sentences have, each at its first place. */
-export function mentionsOf(document: Document, tokens: Iterable<string>): Mention[] {
-  const firsts = new Map<string, Mention>();
+export function mentionsOf(document: Document, tokens: Iterable<string>): WordMention[] {
+  const firsts = new Map<string, WordMention>();
   for (const mention of placesOf(document, tokens))
     if (mention.form === "code") cached(firsts, mention.word, () => mention);
   return [...firsts.values()];

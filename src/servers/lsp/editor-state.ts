@@ -69,7 +69,7 @@ export class EditorState implements StateReader {
 }
 
 /** An editor hands over UTF-8, in which all that is not ASCII in a file of another encoding would seem changed. That one counts as saved. */
-export function isUnsaved(file: string, text: string): boolean {
+function isUnsaved(file: string, text: string): boolean {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return true;
   const bytes = readFileSync(file);
   // Editors drop a BOM, and some add a last line end.

@@ -7,7 +7,7 @@ import type { FileDifference, Snapshot } from "../../git/snapshot.js";
 import { sum, unique } from "../../support/collections.js";
 import { documentsOf } from "./documents.js";
 import { EditorState, type OpenTexts } from "./editor-state.js";
-import { checkFiles, followAgain, isSettled, type Result } from "./results.js";
+import { checkFiles, followAgain, hasLastingBindings, type Result } from "./results.js";
 import { TreeChanges } from "./tree-changes.js";
 
 /** Each new working tree leaves a little in the indexes. After this many, starting afresh frees it. */
@@ -119,7 +119,7 @@ export class LiveWorkspace {
       this.#stamps.set(file, stamp);
       if (!changes || stamp !== known || (result && changes.touchesNamedFiles(result))) anew.push(document);
       else if (!result || !(await changes.touchesCode(result))) continue;
-      else if (isSettled(result.examined)) again.push(result.examined);
+      else if (hasLastingBindings(result.examined)) again.push(result.examined);
       else anew.push(document);
     }
     this.#isScanned = false;

@@ -52,7 +52,7 @@ async function resultsOf(all: Examined[], workspace: Workspace): Promise<Result[
   return all.map((examined, i) => {
     const document = documents[i] as DocumentReport;
     const dependencies = once(async () =>
-      isSettled(examined)
+      hasLastingBindings(examined)
         ? dependenciesOf(examined.judged, examined.context).catch(() => undefined)
         : undefined,
     );
@@ -61,7 +61,7 @@ async function resultsOf(all: Examined[], workspace: Workspace): Promise<Result[
 }
 
 /** False if it failed, or if it is bound at the head, as uncommitted text is: that may bind otherwise after any edit. */
-export function isSettled(item: Examined): item is FollowedDocument {
+export function hasLastingBindings(item: Examined): item is FollowedDocument {
   const isAtHead = ({ resolution }: Binding): boolean =>
     "baseline" in resolution && resolution.baseline.origin === "uncommitted";
   return !!item.judged && !item.bindings.some(isAtHead);

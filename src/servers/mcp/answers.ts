@@ -1,15 +1,8 @@
 import { codePlace } from "../../queries/code-place.js";
-import {
-  allEntries,
-  codePath,
-  coverage,
-  describeEntry,
-  headline,
-  totalsOf,
-  worstFirst,
-} from "../../report/entries.js";
+import { allEntries, codePath, describeEntry, worstFirst } from "../../report/entries.js";
 import type { Report } from "../../report/schema.js";
 import { inert } from "../../report/terminal.js";
+import { coverage, headline, totalsOf } from "../../report/totals.js";
 import { unique } from "../../support/collections.js";
 import { clipped, describeCommit, plural } from "../../support/words.js";
 

@@ -8,7 +8,7 @@ import type { Workspace } from "../../check/workspace.js";
 import { forbidRemotes } from "../../git/environment.js";
 import { citedIn, renderCited } from "../../queries/cited.js";
 import { explainDocument, parseDocumentTarget } from "../../queries/explain.js";
-import { EXIT } from "../../report/entries.js";
+import { EXIT } from "../../report/exit-code.js";
 import { painter } from "../../report/terminal.js";
 import { checkAnswer, shortened } from "./answers.js";
 import { Confinement } from "./confinement.js";
