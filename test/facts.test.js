@@ -150,6 +150,17 @@ class Options {
     expect(await messagesOf(shop.write({ [OPTIONS]: ["ruby3.2", "ruby"] }))).toEqual([]);
   });
 
+  test("accept does not pass a default that is no longer so", async () => {
+    const shop = unpinnedShop(table("till.receipt.width", 42), CODE);
+    shop.commit({ [OPTIONS]: ["= 42", "= 58"] });
+    const text = shop.read("doc.md");
+    expect(await shop.drift(["accept", "doc.md"])).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("no longer has the value"),
+    });
+    expect(shop.read("doc.md")).toBe(text);
+  });
+
   test("a default that has been corrected is watched again", async () => {
     const shop = unpinnedShop(table("till.receipt.width", 42), CODE);
     shop.commit({ [OPTIONS]: ["= 42", "= 58"], "doc.md": ["42", "58"] });

@@ -9,7 +9,7 @@
 #   {names}    the things that are said to be all there are (the term `list`)
 
 # Only a document that has one of these letters is looked at.
-letters: '[a-z]'
+letters: "[a-z]"
 # Only a sentence with a match of one of these is looked at, so they decide what other text costs. Here a space is a space.
 cues:
   - '\b(?:no|zero|only|sole|single|exactly|just)\b(?:[^.|:;]|\.\w){1,45}?\b(?:call(?:ers?|s? to|[ -]sites?)|usages?|references?|implement[aoe][tr]|subclass|subtype|overrid|beans?\b)'
@@ -45,19 +45,19 @@ terms:
   where: '(?: (?:anywhere|at all|else))?(?: (?:(?:in|by|from) (?:the |any |a )?(?:production|main|tests?|repository|repo|code base|project|library|application|tree)(?: code| sources?)?|outside (?:of )?(?:the |its )?tests)\b)?'
   exactly: '(?:(?:exactly|only|just) (?:the )?{count}\b|(?=no\b|zero\b){none}|\b(?=0|a single){count}\b)'
   amount: '(?:{exactly}|(?!zero){count}\b)'
-  has: '{subject} (?:still |currently )?(?:has|have|with|declares|defines|holds|contains)'
+  has: "{subject} (?:still |currently )?(?:has|have|with|declares|defines|holds|contains)"
   is: '(?:{subject}|\b(?:the|this|that) (?:method|class)) (?:is|are) (?:still |currently )?'
-  the: '(?:the |an? |any )?'
+  the: "(?:the |an? |any )?"
   object: '(?:{the}{subject}|(?:it|them)\b)'
   there: '(?:\bthere (?:is|are) {amount}|{exactly})'
-  of: '(?:of|to|for) {the}{subject}'
-  being: '(?: (?:is|are) (?:in )?{names}| [,:—(] {names})?'
+  of: "(?:of|to|for) {the}{subject}"
+  being: "(?: (?:is|are) (?:in )?{names}| [,:—(] {names})?"
   someone: '(?=no){none}(?:(?<=thing|body)|(?<=none) of (?:the|its) {kind}(?:{subtype}|tests|classes)| {kind}(?:one|code|class|test|caller|component|module|service)s?\b)(?: else)?{where}(?: (?:[a-z]+ly|ever|even|still|yet)\b)?'
   caller: '(?:callers?|call sites?|call-sites?)\b(?!-)'
   user: '(?:usages?|references?|uses?|users?|consumers?|injection points?)\b'
   subtype: '(?:implementations?|implementors?|implementers?|subclass(?:es)?|subtypes?)\b'
-  place: '(?:place|class|method|code|test)s? (?:that|which|to)'
-  never: '(?:(?=never){none}|(?:does|do) (?=n){none})'
+  place: "(?:place|class|method|code|test)s? (?:that|which|to)"
+  never: "(?:(?=never){none}|(?:does|do) (?=n){none})"
   owner: '(?:{within}|\b(?:the|this) (?:class|type|interface))'
 
 searches:
@@ -65,12 +65,12 @@ searches:
 
 claims:
   callers:
-    - '(?:{has} {amount}|{there}) {kind}{caller}(?: {of})?{where}{being}'
+    - "(?:{has} {amount}|{there}) {kind}{caller}(?: {of})?{where}{being}"
     - '(?:{names} (?:is|are) )?\b(?:the|its) (?:only {count}|{one}) {kind}(?:{caller}|calls?(?= to))(?: {of})?{where}{being}'
-    - '{subject}[''’]s {one} {kind}{caller}{being}'
-    - '{someone} (?:calls?|invokes?|exercises?) {object}{where}'
+    - "{subject}['’]s {one} {kind}{caller}{being}"
+    - "{someone} (?:calls?|invokes?|exercises?) {object}{where}"
     - '{is}(?:(?=never){none} (?:called|invoked){where}(?! (?:with|when|if|before|after|for|on|twice|directly|while|during|unless|in|by|from)\b)|(?=n){none} (?:called|invoked) (?=anywhere|(?:in|by|from) (?:production|(?:any |a )?tests?)){where})'
-    - '{is}(?:only (?:called|invoked)|(?:called|invoked) only) (?:by|from|in) {names}'
+    - "{is}(?:only (?:called|invoked)|(?:called|invoked) only) (?:by|from|in) {names}"
     - '{is}(?:called|invoked) (?:from|in) {amount} (?:places?|sites?|classes)\b'
     - '\bonly {names} (?:calls?|invokes?) {subject}'
     - '(?:{names} (?:is|are) )?\bthe (?:only {count}|{one}) {kind}{place} (?:calls?|invokes?) {subject}{being}'
@@ -81,39 +81,39 @@ claims:
     - '{subject} (?:(?:appears|occurs|is used|is referenced|is called) (?=nowhere){none}|does (?=not){none} appear (?=anywhere)|(?=never){none} appears\b(?! in)){where}'
     - '{is}(?=not){none} (?:tested|covered by (?:any |a )?tests?)\b(?! (?:with|when|for|against|under|directly)\b)'
     - '(?:{has} )?{exactly} {kind}usages?\b(?: {of})?{where}'
-    - '(?:{has} )?{exactly} (?:production|non-test|test) {user}(?: {of})?'
+    - "(?:{has} )?{exactly} (?:production|non-test|test) {user}(?: {of})?"
     - '(?:{has}|\b(?:has|have|with)) {exactly} {kind}references\b(?! to){where}'
-    - '{there} {kind}{user} {of}{where}{being}'
+    - "{there} {kind}{user} {of}{where}{being}"
     - '(?:{names} (?:is|are) )?\bthe (?:only {count}|{one}) {kind}{user} {of}{where}{being}'
-    - '{someone} (?:uses?|references?|injects?|depends? on|refers? to|covers?|reads?) {object}{where}'
-    - '(?:{is})?(?=never|not){none} (?:referenced|called|used|injected) (?=anywhere|(?:in|by|from) production){where}'
+    - "{someone} (?:uses?|references?|injects?|depends? on|refers? to|covers?|reads?) {object}{where}"
+    - "(?:{is})?(?=never|not){none} (?:referenced|called|used|injected) (?=anywhere|(?:in|by|from) production){where}"
     - '{is}(?:(?=never){none} (?:used|referenced|injected|read)(?! (?:to|as|with|when|if|for|on|in|by|directly)\b)|(?=un){none}){where}'
-    - '{is}(?:only (?:used|referenced|injected)|(?:used|referenced|injected) only) (?:by|from|in|into) {names}'
-    - '{subject} (?:appears|occurs|is used|is referenced) (?:in )?{exactly}(?: (?:times|places?))?'
+    - "{is}(?:only (?:used|referenced|injected)|(?:used|referenced|injected) only) (?:by|from|in|into) {names}"
+    - "{subject} (?:appears|occurs|is used|is referenced) (?:in )?{exactly}(?: (?:times|places?))?"
     - '{has} {exactly} (?:unit |integration )?tests\b'
     - '\bthere (?:is|are) {exactly} (?:unit |integration )?tests? {of}'
-    - '(?:search|grep)(?:ing)? for {subject} (?:finds|found|returns|gives|yields) (?=no|0|zero)(?:{none}|{count})'
+    - "(?:search|grep)(?:ing)? for {subject} (?:finds|found|returns|gives|yields) (?=no|0|zero)(?:{none}|{count})"
   creations:
     - '{is}(?=n){none} (?:instantiated|constructed){where}(?! (?:directly|with|when)\b)'
-    - '{someone} (?:instantiates|constructs|creates) {object}{where}'
-    - '{is}(?:only (?:instantiated|constructed|created)|(?:instantiated|constructed|created) only) (?:by|in) {names}'
+    - "{someone} (?:instantiates|constructs|creates) {object}{where}"
+    - "{is}(?:only (?:instantiated|constructed|created)|(?:instantiated|constructed|created) only) (?:by|in) {names}"
   implementations:
-    - '{has} {amount} {kind}{subtype}{where}{being}'
-    - '{there} {kind}(?:{subtype} {of}|{subject} {subtype}){where}{being}'
+    - "{has} {amount} {kind}{subtype}{where}{being}"
+    - "{there} {kind}(?:{subtype} {of}|{subject} {subtype}){where}{being}"
     - '(?:{names} (?:is|are) )?\b(?:the|its) (?:only {count}|{one}) {kind}(?:{subject} )?{subtype}(?: {of})?{where}{being}'
-    - '{subject}[''’]s {one} {kind}{subtype}{being}'
+    - "{subject}['’]s {one} {kind}{subtype}{being}"
     - '(?:{someone}|{exactly} {kind}(?:class|classes|types?)|\bonly {names}) (?:implements?|extends?|subclass(?:es)?) {object}{where}'
-    - '{names} is the {one} {kind}(?:class|type) (?:that (?:implements|extends)|implementing|extending|to implement) {subject}'
-    - '{is}(?:only (?:implemented|extended)|(?:implemented|extended) only) by {names}'
+    - "{names} is the {one} {kind}(?:class|type) (?:that (?:implements|extends)|implementing|extending|to implement) {subject}"
+    - "{is}(?:only (?:implemented|extended)|(?:implemented|extended) only) by {names}"
     - '{is}(?=never){none} (?:implemented|extended|subclassed)\b{where}'
   overrides:
     - '(?:{someone}|{exactly} {kind}{subtype}|\bonly {names}) overrides? {object}{where}'
-    - '{is}(?:(?=never){none} overridden|(?=n){none} overridden (?=anywhere)){where}'
-    - '{is}(?:only overridden|overridden only) (?:by|in) {names}'
+    - "{is}(?:(?=never){none} overridden|(?=n){none} overridden (?=anywhere)){where}"
+    - "{is}(?:only overridden|overridden only) (?:by|in) {names}"
     - '{has} {exactly} {kind}overrides?\b'
   beans:
     - '{exactly} {kind}{subject} beans?\b'
-    - '{exactly} {kind}beans? (?:of type|of|for) {subject}'
+    - "{exactly} {kind}beans? (?:of type|of|for) {subject}"
     - '(?:{names} is )?\bthe {one} {subject} bean\b'
     - '{is}(?=n){none} (?:registered as |declared as |exposed as )?an? (?:Spring )?bean\b'
     - '{someone} (?:registers|declares|provides|defines) {the}{subject} (?:as a )?bean\b'
@@ -125,10 +125,10 @@ claims:
   constants:
     - '{has} {exactly} (?:enum )?(?:constants?|values?)\b(?! (?:to|for|that|which|named|called)\b){being}'
   mentions:
-    - '{owner} {never} (?:call|use|reference|read|inject|invoke|implement|extend|depend on|refer to)s? {the}{subject}'
+    - "{owner} {never} (?:call|use|reference|read|inject|invoke|implement|extend|depend on|refer to)s? {the}{subject}"
     - '\bthere (?:is|are) (?=no){none} (?:{user} {of}|calls? {of}) in {within}'
   declarations:
     - '{owner} (?:has|have|declares|defines|carries) (?=no\b){none} {subject}'
-    - '{owner} {never} (?:override|declare|define|have)s? {the}{subject}'
-    - '{owner} overrides (?=none){none} of (?:{subject}|them|these)'
+    - "{owner} {never} (?:override|declare|define|have)s? {the}{subject}"
+    - "{owner} overrides (?=none){none} of (?:{subject}|them|these)"
     - '\bthere (?:is|are) (?=no){none} {subject}(?: (?:field|method|annotation))? (?:in|on) {within}'

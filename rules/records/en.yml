@@ -95,7 +95,7 @@ before:
   - "as[ -]is|previously|formerly|old"
   - "(?:old|previous|former|original) (?:code|implementation|version|api|way|approach|behaviou?r|design|structure|names?|paths?|locations?|class(?:es)?|packages?|methods?)"
   - "change-?log|(?:change|revision|version) history|release notes"
-  - '(?:recently )?completed (?:work|tasks|items|changes)|recent (?:changes|fixes)|(?:work|progress|decision|session) log'
+  - "(?:recently )?completed (?:work|tasks|items|changes)|recent (?:changes|fixes)|(?:work|progress|decision|session) log"
   - 'what.?s new\b.*|(?:changes?|new features) (?:in|between|since) .*\d.*|(?:previous|earlier) releases'
   - '(?:migrating|migration|upgrading) from .*|(?:removed|legacy) .*\b(?:replacements?|equivalents?)'
 # What ends the reach of such a lead-in.
@@ -105,7 +105,11 @@ beforeOldName:
   [
     '\b(?:formerly|previously (?:called|named|known as)|renamed from|moved from|used to be(?: called)?|the (?:earlier|former|legacy|previous|old|obsolete|now[ -](?:removed|deleted)))',
   ]
-afterOldName: ['(?:\w+ )?(?:was|were|has been|have been) (?:renamed|superseded|replaced (?:by|with)|(?:removed|deleted)(?! from))\b', '(?:is|are) now (?:called|named)\b']
+afterOldName:
+  [
+    '(?:\w+ )?(?:was|were|has been|have been) (?:renamed|superseded|replaced (?:by|with)|(?:removed|deleted)(?! from))\b',
+    '(?:is|are) now (?:called|named)\b',
+  ]
 # All that stands between two names of one list, without spaces. A bare comma may as well end a clause.
 listJoints: [",?(?:and|or)"]
 # The subject of a commit that gives a module a repository of its own.

@@ -11,6 +11,7 @@ import {
   refuseGoneNames,
   refuseNumbers,
   refuseStaleQuotes,
+  refuseStaleValues,
   refuseUncommitted,
   uncommittedPaths,
 } from "./refusals.js";
@@ -126,11 +127,9 @@ export async function planAccept(examined: Examined, config: Config, updateQuote
   // Numbers in the comments of a quote go with the rows that are replaced.
   const numbers = renumber(live, context).filter(({ start }) => !quotes.some((edit) => holds(edit, start)));
   const edits = [...quotes, ...numbers, ...(updateQuotes ? live.flatMap((item) => rename(item, text)) : [])];
-  await refuseGoneNames(
-    live.filter((item) => alarmed.has(item)),
-    edits,
-    context,
-  );
+  const read = live.filter((item) => alarmed.has(item));
+  refuseStaleValues(read, context);
+  await refuseGoneNames(read, edits, context);
   edits.push(...relink(examined.links ?? [], text), ...pinEdits(examined));
   if (stated && !examined.links?.some(({ digest }) => digest)) return edits;
   return [

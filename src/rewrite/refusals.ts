@@ -33,6 +33,17 @@ export function refuseStaleQuotes(stale: Judged[], { document: { text } }: Docum
     );
 }
 
+/** Like a quote, a value that the text gives for a key shows what is no longer there. */
+export function refuseStaleValues(alarmed: Judged[], { document: { text } }: DocumentContext): void {
+  const found = alarmed.find(
+    ({ resolution, verdict }) => resolution.kind === "fact" && verdict.status === "changed",
+  );
+  if (found)
+    throw new Refusal(
+      `${code(text.slice(found.citation))} on line ${text.lineAt(found.citation.start)} no longer has the value that the text gives: edit it`,
+    );
+}
+
 /** A name that is gone may stay only in a sentence that has just been reworded, as to say that it is gone. */
 export async function refuseGoneNames(
   alarmed: Judged[],
