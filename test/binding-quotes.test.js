@@ -103,6 +103,19 @@ test.each([
   expect(rulesOf(await shop.write({ [GATE]: [was, now] }).document())).toEqual(rules);
 });
 
+test("a quote of a test's set-up is bound to that test", async () => {
+  const setUp = [
+    "@BeforeEach",
+    "void emptyDrawer() {",
+    "  till.countFloat(openingFloat, headCashier);",
+    "  drawer.clearTakings(Shift.MORNING);",
+    "}",
+  ];
+  const files = { "shop/src/test/java/SaleIT.java": `class SaleIT {\n${setUp.join("\n")}\n}\n` };
+  const [quote] = await quotesOf(unpinnedShop(fence("java", ...setUp), files));
+  expect(placeOf(quote.base)).toMatch(/^SaleIT\.java:2/);
+});
+
 const YAML = "shop/src/main/resources/application.yml";
 const SETTINGS = {
   [YAML]: "till:\n  drawer:\n    close-after: 15s # by law\n    retries: 1.5\n",

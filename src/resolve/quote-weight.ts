@@ -20,7 +20,7 @@ const COMMENT_WORDS_PER_WEIGHT = 2;
 /** Projects keep the listings of their manuals among the tests, so that they compile. */
 const LISTINGS_PATH = /example|sample|snippet|tutorial|readme|demo|guide|\bdocs?\b|documentation/i;
 
-const TEST_CODE = /@\w*Test\b|\bassert/;
+const TEST_CODE = /@(?:\w*Test|(?:Before|After)(?:Each|All|Class)?)\b|\bassert/;
 
 export function isDistinctive(
   quote: Quote,
