@@ -276,3 +276,22 @@ describe("its folder", () => {
     expect(cacheLocation(variables, platform)).toBe(location);
   });
 });
+
+test("a nearly exact quote is followed from a warm cache as from a cold one", async () => {
+  const GLAZE = "src/main/java/pottery/Glaze.java";
+  const rows = [
+    "void coat(Pot pot) {",
+    "  Bucket bucket = shelf.takeBucket(pot);",
+    "  bucket.stirSlowly(MINUTES);",
+    "  pot.dipInto(bucket);",
+    "  pot.wipeFoot(sponge);",
+    "  rack.putToDry(pot);",
+    "}",
+  ];
+  const { project } = await warmed({
+    [GLAZE]: `package pottery;\n\nclass Glaze {\n${rows.join("\n")}\n}\n`,
+    "glaze.md": `# Glaze\n\n\`Glaze\` does this:\n${fence("java", ...rows.toSpliced(3, 0, "  waitForAWhile();"))}`,
+  });
+  project.commit({ [GLAZE]: ["  pot.wipeFoot", "  pot.drip();\n  pot.wipeFoot"] });
+  expect(await parsedBy(project)).toBe(1);
+});

@@ -29,6 +29,8 @@ export function storedBindings({ stated, bindings, scope }: Bound): StoredBindin
 
 function canBeStored({ citation, resolution }: Binding): boolean {
   if ("file" in resolution && isUncommitted(resolution.file.blob)) return false;
+  // The lines that a nearly exact quote copied are tokens of a source, and no plain data.
+  if (resolution.kind === "code" && resolution.copiedPart) return false;
   // An inherited anchor may hold an older spelling of its quote.
   const repeated = resolution.kind === "code" && resolution.repeated;
   return !repeated || (citation.kind === "quote" && repeated === fragmentOf(citation));
