@@ -3,8 +3,6 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/*.test.js"],
-    // Most of a test is waiting for git, so no core need be kept free.
-    maxWorkers: "100%",
     globalSetup: "test/support/cache-folder.js",
     // These tests start git, servers and a browser; their time is no subject of theirs.
     testTimeout: 120_000,

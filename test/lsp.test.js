@@ -93,6 +93,10 @@ describe.skipIf(!NEOVIM)("in Neovim", () => {
     await expect.poll(() => editor.rules(DOC), EVENTUALLY).toEqual(["condition-changed"]);
     const byCommand = shop.clone();
     await byCommand.drift(["accept", DOC]);
+    // The server may see the edit a moment before its commit, and a new pin needs that commit.
+    const acceptance = async () =>
+      (await editor.actions(DOC, "Till.java")).find(({ title }) => title.startsWith("drift accept:"));
+    await expect.poll(acceptance, EVENTUALLY).toHaveProperty("edit");
     await editor.actions(DOC, "Till.java", "drift accept:");
     await editor.save(DOC);
     expect([await editor.rules(DOC), shop.read(DOC)]).toEqual([[], byCommand.read(DOC)]);
