@@ -70,8 +70,9 @@ function traced(trace: Trace, since: Snapshot, tracker: Tracker): Cause {
 async function recompared(
   { rule }: Finding,
   { citation, resolution: anchor }: Judged,
-  { tracker, rules }: Judging,
+  judging: Judging,
 ): Cause {
+  const { tracker, rules } = judging;
   if (anchor.kind === "fact") return factCause(anchor, tracker);
   if (anchor.kind === "search") {
     const [subject] = anchor.subjects;
@@ -83,7 +84,7 @@ async function recompared(
     const verdict =
       anchor.kind === "code"
         ? codeVerdict(anchor, counterpart, rules, rule)
-        : nameVerdict(anchor, citation, counterpart, rules, rule);
+        : nameVerdict(anchor, citation, counterpart, judging, rule);
     return verdict.findings.flatMap((finding) => (finding.rule === rule ? finding.message : [])).join();
   };
   const atHead = await tracked.counterpart();

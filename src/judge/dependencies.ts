@@ -3,7 +3,7 @@ import { isAnchor } from "../resolve/anchor.js";
 import type { Binding } from "../resolve/bind.js";
 import { unique, uniqueBy } from "../support/collections.js";
 import { guessPart, ownParts, verdictPart } from "./anchor-dependencies.js";
-import { RULE_MODULES } from "./rules/index.js";
+import { modulesFor } from "./rules/index.js";
 import type { Verdict } from "./verdict.js";
 
 // The one answer to "can this change matter to that document?". `--since`, the cache and the servers all ask here.
@@ -43,7 +43,7 @@ export async function dependenciesOf(
     parts.push(
       await (verdict ? verdictPart(anchor, citation, verdict, context) : guessPart(anchor, context)),
     );
-    for (const [, { dependsOn }] of RULE_MODULES)
+    for (const [, { dependsOn }] of modulesFor(context.document))
       if (dependsOn) parts.push(await dependsOn(anchor, context, citation));
   }
   return merged(parts);

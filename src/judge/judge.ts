@@ -5,7 +5,7 @@ import type { Tracker } from "../track/tracker.js";
 import { follow } from "./follow/index.js";
 import { relateToText } from "./grounds/relate.js";
 import type { BoundText, Judging, ReadText } from "./rule.js";
-import { RULE_MODULES, type RuleId } from "./rules/index.js";
+import { modulesFor, RULE_MODULES, type RuleId } from "./rules/index.js";
 import type { DocumentFinding, Judged } from "./verdict.js";
 
 export const judgeText = (read: ReadText): DocumentFinding[] =>
@@ -37,7 +37,7 @@ export async function judgeCitations(
   );
   // Documents share verdicts. From here on, each citation has findings of its own.
   const judged = await relateToText(followed, judging);
-  for (const [rule, { onCitations }] of RULE_MODULES) {
+  for (const [rule, { onCitations }] of modulesFor(judging.context.document)) {
     if (!onCitations || rule === except || judging.rules.get(rule)?.isOff) continue;
     for (const { owner, ...observation } of await onCitations(judged, judging)) {
       owner.verdict.findings.push({ rule, ...observation });

@@ -85,6 +85,8 @@ export interface RuleModule {
     context: DocumentContext,
     citation: Citation,
   ): Partial<Dependencies> | Promise<Partial<Dependencies>>;
+  /** It looks at code around what is cited. That is costly, and says nothing of a record. */
+  looksAround?: boolean;
   /** It means that the document could not be checked. No configuration can lower it. */
   leavesUnverified?: boolean;
 }

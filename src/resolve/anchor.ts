@@ -114,3 +114,9 @@ export const isAnchor = (resolution: Resolution): resolution is Anchor =>
   resolution.kind !== "unresolved" && resolution.kind !== "wrong";
 
 export const pathOf = (anchor: Anchor): string => ("file" in anchor ? anchor.file.path : anchor.path);
+
+/** Where following an anchor starts. */
+export const startOf = (anchor: Anchor): { snapshot: Snapshot; path: string } => ({
+  snapshot: anchor.baseline.snapshot,
+  path: pathOf(anchor),
+});

@@ -23,6 +23,9 @@ import type { Timeline } from "./timeline.js";
 /** What is put after the name of a file to keep it from being compiled: `Till.java.bak`, `Till.bak`, `Till.java~`. */
 const SET_ASIDE = /(\.java)?(\.(bak|orig|old|disabled|off|txt|tmp)|~)$|\.java[._-]\w+$/;
 
+/** How good a match between the two ends must be, for history to be left unread. */
+export type Certainty = "sure" | "likely";
+
 /** Some nodes of one file, followed from their baseline to the head. */
 export class TrackedCode {
   constructor(
@@ -31,6 +34,7 @@ export class TrackedCode {
     readonly file: CodeFile,
     readonly nodes: readonly Node[],
     readonly watch: WatchedPart,
+    readonly certainty: Certainty,
   ) {}
 
   /** What the nodes are at the head. Nothing if they are gone. */
@@ -92,7 +96,8 @@ export class TrackedCode {
     const atEnds = home && findInPlace(nodes, home);
     const hasRivals =
       !inPlace && home?.blob !== file.blob && newPathsNamed(ends, fileName(file.path)).length > 1;
-    if (isSure(atEnds) && !hasRivals) return atEnds;
+    const isEnough = this.certainty === "sure" ? isSure(atEnds) : isSettled(atEnds, nodes);
+    if (isEnough && !hasRivals) return atEnds;
 
     const history = await this.#history();
     const followed = await (history ? history.end() : searchChangedFiles(ends, file, nodes));

@@ -8,7 +8,7 @@ import { keyOfNodes } from "./bookmark.js";
 import type { WatchedPart } from "./code-text.js";
 import { turningChange } from "./file-versions.js";
 import { type Start, Timeline } from "./timeline.js";
-import { TrackedCode } from "./tracked-code.js";
+import { type Certainty, TrackedCode } from "./tracked-code.js";
 
 /** Follows code from its baselines to one head. Citations of the same code share the work. */
 export class Tracker {
@@ -19,6 +19,7 @@ export class Tracker {
     readonly codebase: Codebase,
     readonly head: Snapshot,
     starts: readonly Start[],
+    readonly certainty: Certainty = "sure",
   ) {
     this.timeline = new Timeline(codebase, head, starts);
   }
@@ -27,7 +28,7 @@ export class Tracker {
     return cached(
       cached(this.#tracked, file.source, () => new Map<string, TrackedCode>()),
       `${base.commit} ${file.path} ${watch} ${keyOfNodes(nodes)}`,
-      () => new TrackedCode(this.timeline, base, file, nodes, watch),
+      () => new TrackedCode(this.timeline, base, file, nodes, watch, this.certainty),
     );
   }
 

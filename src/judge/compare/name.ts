@@ -1,6 +1,6 @@
 import type { SymbolName } from "../../documents/citation.js";
 import { packageOf, supertypesOf } from "../../java/declarations.js";
-import { ancestorsOf, type Node, sameTokens } from "../../java/node.js";
+import { ancestorsOf, isCallable, type Node, sameTokens } from "../../java/node.js";
 import type { SymbolAnchor } from "../../resolve/anchor.js";
 import type { Counterpart } from "../../track/counterpart.js";
 import type { NodePair } from "../verdict.js";
@@ -14,6 +14,8 @@ export interface NameComparison {
   pairs: [NodePair, ...NodePair[]];
   /** How the text would have to spell it now, if that differs. */
   newName: string | undefined;
+  /** False if no edit to a named method can raise an alarm. Then none is worth parsing. */
+  weighsMethods: boolean;
 }
 
 export function pairsOf(anchor: SymbolAnchor, counterpart: Counterpart | undefined): NodePair[] {
@@ -28,12 +30,13 @@ export function compareName(
   anchor: SymbolAnchor,
   written: SymbolName,
   counterpart: Counterpart | undefined,
+  weighsMethods: boolean,
 ): NameComparison | undefined {
   const all = pairsOf(anchor, counterpart);
   // Of several overloads, one that keeps the name keeps the text true.
   const keeping = all.filter((pair) => !newNameOf(written, pair));
   const [first, ...others] = keeping.length ? keeping : all;
-  return first && { anchor, written, pairs: [first, ...others], newName: newNameOf(written, first) };
+  return first && { anchor, written, pairs: [first, ...others], newName: newNameOf(written, first), weighsMethods };
 }
 
 export const spelled = ({ packageName, types, member }: SymbolName): string =>
@@ -51,8 +54,8 @@ function newNameOf(written: SymbolName, { from, to }: NodePair): string | undefi
       : [];
   // The text may name a subtype, which has the member by inheritance: then, or now that it has moved up.
   const wasInherited = last(from).join() !== written.types.join();
-  const hasMovedUp =
-    from.kind !== "type" && !!from.parent && supertypesOf(from.parent).includes(to.parent?.name ?? "");
+  const [owner, heir = ""] = [from.kind === "type" ? undefined : from.parent, to.parent?.name];
+  const hasMovedUp = !!owner && owner.name !== heir && supertypesOf(owner).includes(heir);
   const keepsTypes = wasInherited || hasMovedUp;
   const keepsMember = !written.member || written.member === "new" || to.name === written.member;
   const now = spelled({
@@ -69,3 +72,7 @@ function newNameOf(written: SymbolName, { from, to }: NodePair): string | undefi
 /** The named members whose tokens differ. A type, or a name in passing, must only still exist. */
 export const changedMembers = ({ anchor, pairs }: NameComparison): NodePair[] =>
   pairs.filter(({ from, to }) => !anchor.isIncidental && from.kind !== "type" && !sameTokens(from, to));
+
+/** Those of them whose edit is looked into. */
+export const weighedMembers = (comparison: NameComparison): NodePair[] =>
+  changedMembers(comparison).filter(({ from }) => comparison.weighsMethods || !isCallable(from));

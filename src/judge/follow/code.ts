@@ -26,7 +26,7 @@ export const trackCode = (anchor: CodeAnchor, tracker: Tracker): TrackedCode =>
   );
 
 /** What became of the code and comments that a quote or a line number cites. */
-export async function followCode(anchor: CodeAnchor, { tracker, rules }: Judging): Promise<Verdict> {
+export async function followCode(anchor: CodeAnchor, { context, tracker, rules }: Judging): Promise<Verdict> {
   const { file, lines, baseline } = anchor;
   const { codebase, head } = tracker;
   if (head.blobAt(file.path) === file.blob)
@@ -37,9 +37,11 @@ export async function followCode(anchor: CodeAnchor, { tracker, rules }: Judging
   if (intact) return intact;
 
   const successor = now ? undefined : portedFile(anchor, head);
+  // The rules after this one look around the cited code.
+  const lastRule = context.document.isRecord ? "code-changed" : undefined;
   const verdict = successor
     ? goneVerdict(anchor, successor)
-    : codeVerdict(anchor, await trackCode(anchor, tracker).counterpart(), rules);
+    : codeVerdict(anchor, await trackCode(anchor, tracker).counterpart(), rules, lastRule);
   const copy = verdict.status === "removed" && now ? otherCopy(anchor, now) : undefined;
   return copy ?? (await unreadableVerdict(anchor, verdict, tracker)) ?? verdict;
 }

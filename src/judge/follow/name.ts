@@ -4,7 +4,6 @@ import { bodyOf, type Node, ownPart, sameTokens, signatureOf, titleOf } from "..
 import { declarationsNamed } from "../../java/outline.js";
 import type { Source } from "../../java/source.js";
 import type { SymbolAnchor } from "../../resolve/anchor.js";
-import type { Rules } from "../../rules/catalog.js";
 import { cached, uniqueBy } from "../../support/collections.js";
 import { derivedPair } from "../../support/memo.js";
 import { code } from "../../support/words.js";
@@ -23,6 +22,10 @@ import { portedFile } from "./ported.js";
 
 const isWatched = (citation: Citation): boolean => citation.kind === "claim";
 
+/** Without a pin, a text says nothing of the body of a method that it names. The user may still ask about its javadoc. */
+const weighsMethods = ({ context, rules }: Judging): boolean =>
+  !!context.document.frontMatter?.pin || rules.get("stale-javadoc")?.severity !== "notice";
+
 export const trackName = (anchor: SymbolAnchor, citation: Citation, tracker: Tracker): TrackedCode =>
   tracker.track(anchor.baseline.snapshot, anchor.file, anchor.nodes, isWatched(citation) ? "code" : "names");
 
@@ -34,15 +37,16 @@ const verdictsBySpelling = derivedPair(
 /** What became of a named type or member. */
 export function followName(
   anchor: SymbolAnchor,
-  { tracker, rules }: Judging,
+  judging: Judging,
   citation: Citation,
 ): Promise<Verdict> | Verdict {
+  const { tracker } = judging;
   const { file, lines, baseline } = anchor;
   const { codebase, head } = tracker;
   if (head.blobAt(file.path) === file.blob)
     return { status: "fresh", head: { path: file.path, ...lines }, findings: [] };
   const tracked = trackName(anchor, citation, tracker);
-  const spelling = `${fileNamesOf(citation).length} ${anchor.isIncidental} ${spelled(writtenName(anchor, citation))}`;
+  const spelling = `${fileNamesOf(citation).length} ${anchor.isIncidental} ${weighsMethods(judging)} ${spelled(writtenName(anchor, citation))}`;
   return cached(verdictsBySpelling(file.source, tracked), spelling, async () => {
     const ported = portedFile(anchor, head);
     if (ported && !(await evidentFile({ codebase, from: baseline.snapshot, to: head }, file)))
@@ -50,7 +54,7 @@ export function followName(
     const counterpart = await tracked.counterpart();
     const verdict =
       counterpart || isWatched(citation)
-        ? nameVerdict(anchor, citation, counterpart, rules)
+        ? nameVerdict(anchor, citation, counterpart, judging)
         : goneVerdict(anchor, { successors: await tracked.successors() });
     const isMisnamed = verdict.findings.some(({ rule }) => rule === "symbol-renamed");
     if (isMisnamed && counterpart && (await isInherited(anchor, citation, counterpart, tracker)))
@@ -58,7 +62,7 @@ export function followName(
         { ...anchor, readAs: { types: [], member: anchor.nodes[0]?.name } },
         citation,
         counterpart,
-        rules,
+        judging,
       );
     return (await unreadableVerdict(anchor, verdict, tracker)) ?? verdict;
   });
@@ -115,10 +119,10 @@ export function nameVerdict(
   anchor: SymbolAnchor,
   citation: Citation,
   counterpart: Counterpart | undefined,
-  rules: Rules,
+  judging: Judging,
   lastRule?: string,
 ): Verdict {
-  const comparison = compareName(anchor, writtenName(anchor, citation), counterpart);
+  const comparison = compareName(anchor, writtenName(anchor, citation), counterpart, weighsMethods(judging));
   const watched =
     isWatched(citation) && findingsOn("watched", { anchor, pairs: pairsOf(anchor, counterpart) });
   if (!comparison) return watched ? { status: "removed", findings: watched } : goneVerdict(anchor);
@@ -135,7 +139,7 @@ export function nameVerdict(
 
   const own = pairs.flatMap((pair) => {
     const [was, is] = [ownPart(pair.from), ownPart(pair.to)];
-    return sameTokens(was, is) ? [] : ownRuleFindings(rules, { ...pair, from: [was], to: [is] }, true);
+    return sameTokens(was, is) ? [] : ownRuleFindings(judging.rules, { ...pair, from: [was], to: [is] }, true);
   });
   return {
     status,

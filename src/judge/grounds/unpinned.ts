@@ -60,6 +60,8 @@ export async function relateToUnpinned(item: Judged, judging: Judging): Promise<
   const elsewhere =
     isAlarming && ((await copyVerdict(item, judging)) ?? (await namesakeVerdict(item, judging)));
   if (elsewhere) return elsewhere;
+  // No finding of a record is an alarm, so none needs an excuse.
+  if (document.isRecord) return changed((finding) => finding);
   if (isExample(item, document)) return changed((finding) => ({ ...finding, relation: "harmless" }));
   if (isAdapted(item, document)) return lowered("tolerated");
   const reason = verdict.status === "removed" && (await reasonToStand(item, judging));

@@ -6,7 +6,7 @@ import { gapsIn, hull, indexesIn, merged, type Range } from "../../support/range
 import { code } from "../../support/words.js";
 import { type CodeComparison, commentChange } from "../compare/code.js";
 import { describeEdit, shown } from "../compare/differences.js";
-import { changedMembers } from "../compare/name.js";
+import { weighedMembers } from "../compare/name.js";
 import { viewOfLines } from "../compare/place.js";
 import { capturesOf, conditionRule } from "../compare/queries.js";
 import { insertionsBetweenRows } from "../compare/rows.js";
@@ -27,7 +27,7 @@ export const codeChanged: RuleModule = {
 
     name(comparison, earlier) {
       const isReported = ({ from }: NodePair): boolean => earlier.some(({ edited }) => edited?.from === from);
-      return changedMembers(comparison).flatMap((pair) => {
+      return weighedMembers(comparison).flatMap((pair) => {
         const change = valueChange(pair) ?? (isReported(pair) ? undefined : bodyChange(pair));
         return change ? { ...change, relation: "nearby", edited: pair } : [];
       });

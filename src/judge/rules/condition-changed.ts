@@ -2,7 +2,7 @@ import { type Stretch, titleOf } from "../../java/node.js";
 import { code } from "../../support/words.js";
 import { describeConditions } from "../compare/differences.js";
 import { editOf } from "../compare/edit.js";
-import { changedMembers } from "../compare/name.js";
+import { weighedMembers } from "../compare/name.js";
 import { type Compared, captureChange, conditionRule } from "../compare/queries.js";
 import type { RuleModule } from "../rule.js";
 import type { NodePair, Observation } from "../verdict.js";
@@ -27,7 +27,7 @@ export const conditionChanged: RuleModule = {
     code: ({ changed, compared }) => (changed.length ? conditionChange(compared) : []),
 
     name: (comparison) =>
-      changedMembers(comparison).flatMap((pair) =>
+      weighedMembers(comparison).flatMap((pair) =>
         namedChange(pair).map((change) => ({
           ...change,
           message: `in ${code(titleOf(pair.from))}, a ${change.message}`,

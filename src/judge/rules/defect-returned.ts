@@ -1,6 +1,6 @@
 import { obtainRevision } from "../../baseline/pin.js";
 import type { Snapshot } from "../../git/snapshot.js";
-import { isAnchor, pathOf } from "../../resolve/anchor.js";
+import { isAnchor, startOf } from "../../resolve/anchor.js";
 import { best } from "../../support/collections.js";
 import { shortId } from "../../support/words.js";
 import { Tracker } from "../../track/tracker.js";
@@ -26,7 +26,7 @@ function judgedAt(
   const tracker = new Tracker(
     context.codebase,
     head,
-    anchors.map((anchor) => ({ snapshot: anchor.baseline.snapshot, path: pathOf(anchor) })),
+    anchors.map(startOf),
   );
   return judgeCitations(bindings, { context: { ...context, head }, tracker, rules }, "defect-returned");
 }

@@ -16,6 +16,7 @@ const upTo = (guards: Guard[], { start }: Node): Range =>
   hull([...guards, { start, end: start + 1 }]) as Range;
 
 export const guardChanged: RuleModule = {
+  looksAround: true,
   on: {
     code({ within, changed }) {
       if (!within || changed.length) return [];

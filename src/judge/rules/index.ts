@@ -1,3 +1,4 @@
+import type { Document } from "../../documents/document.js";
 import type { RuleModule } from "../rule.js";
 import { codeChanged } from "./code-changed.js";
 import { codeRemoved } from "./code-removed.js";
@@ -64,3 +65,8 @@ export const RULE_MODULES = Object.entries(MODULES) as [RuleId, RuleModule][];
 export const UNVERIFYING: ReadonlySet<string> = new Set(
   RULE_MODULES.filter(([, { leavesUnverified }]) => leavesUnverified).map(([id]) => id),
 );
+
+const FOR_RECORDS = RULE_MODULES.filter(([, { looksAround }]) => !looksAround);
+
+export const modulesFor = ({ isRecord }: Document): [RuleId, RuleModule][] =>
+  isRecord ? FOR_RECORDS : RULE_MODULES;

@@ -15,6 +15,7 @@ import { viewsOf } from "../verdict.js";
 
 /** An excerpt that shows every member of a type, or every use of a call in a file, says that there is no other. So does a claim about a type's members. */
 export const listingChanged: RuleModule = {
+  looksAround: true,
   async onCitations(judged, { tracker }) {
     const quotes = inChangedFiles(judged, tracker.head).filter(
       ({ citation, verdict: { status } }) =>

@@ -1,5 +1,5 @@
 import { javadocOf, sameJavadoc } from "../../java/comments.js";
-import { childAt, type Node, sameTokens, signatureOf, titleOf } from "../../java/node.js";
+import { bodyOf, childAt, isCallable, type Node, sameTokens, signatureOf, titleOf } from "../../java/node.js";
 import { without } from "../../support/collections.js";
 import { contains, overlaps, type Range } from "../../support/range.js";
 import { code, listed } from "../../support/words.js";
@@ -23,11 +23,14 @@ export const memberChanged: RuleModule = {
       );
     },
 
-    name({ anchor, pairs }) {
+    name({ anchor, pairs, weighsMethods }) {
       if (anchor.isIncidental) return [];
       const changes = pairs
         .filter(({ from, to }) => from.kind !== "type" && sameTokens(from, to))
         .flatMap(changeTo);
+      const edited = pairs.find(({ from, to }) => isCallable(from) && !sameTokens(bodyOf(from), bodyOf(to)));
+      if (edited && !weighsMethods)
+        changes.push({ message: `the body of ${code(titleOf(edited.from))} changed`, relation: "harmless" });
       if (pairs.length < anchor.nodes.length)
         changes.push({
           message: `an overload of ${code(titleOf(anchor.nodes[0] as Node))} is gone`,

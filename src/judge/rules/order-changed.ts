@@ -22,6 +22,7 @@ export const areSwapped = (source: Source, first: Range | undefined, second: Ran
   declarationAt(source, first.start) === declarationAt(source, second.start);
 
 export const orderChanged: RuleModule = {
+  looksAround: true,
   onCitations(judged, { tracker }) {
     const placed = inChangedFiles(judged, tracker.head).filter(imageAt);
     const byMember = groupBy(placed, (item) => declarationAt(item.resolution.file.source, runOf(item).start));

@@ -1,6 +1,7 @@
 import { javadocOf, sameJavadoc } from "../../java/comments.js";
 import { bodyOf, isCallable, sameTokens, titleOf } from "../../java/node.js";
 import { code } from "../../support/words.js";
+import { weighedMembers } from "../compare/name.js";
 import { captureChange, conditionRule } from "../compare/queries.js";
 import type { RuleModule } from "../rule.js";
 import type { NodePair, Observation } from "../verdict.js";
@@ -8,7 +9,7 @@ import type { NodePair, Observation } from "../verdict.js";
 export const staleJavadoc: RuleModule = {
   on: {
     code: ({ within }) => (within ? outlivedJavadoc(within.member) : []),
-    name: ({ pairs }) => pairs.flatMap(outlivedJavadoc),
+    name: (comparison) => weighedMembers(comparison).flatMap(outlivedJavadoc),
   },
 };
 

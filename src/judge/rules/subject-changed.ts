@@ -19,6 +19,7 @@ const wholeFile = (file: CodeFile | undefined): View | undefined =>
   file && { file, start: 0, end: file.source.text.length };
 
 export const subjectChanged: RuleModule = {
+  looksAround: true,
   on: {
     code({ anchor, within, characters }) {
       if (!within || !characters || anchor.runs.length || !anchor.comments[0]?.comment.isDoc) return [];
