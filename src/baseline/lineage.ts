@@ -2,7 +2,7 @@ import type { Citation } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import type { Review } from "../documents/marks.js";
 import type { Change } from "../git/history.js";
-import { cached } from "../support/collections.js";
+import { cached, once } from "../support/collections.js";
 import type { DocumentHistory } from "./document-history.js";
 import { type Holder, keysOf } from "./passage-index.js";
 import { type Sought, sought, type TextTrace, traceInOther, traceOfEdit } from "./traces.js";
@@ -33,7 +33,7 @@ export interface Spelling {
 interface Thread extends Sought {
   /** Newest first. The last is the one being sought. */
   spellings: Spelling[];
-  keys: number[];
+  keys: () => number[];
 }
 
 /** A version of a document, and the citations that have been followed back to it. */
@@ -81,7 +81,7 @@ export class Lineages {
       const threads = citations.map((citation) => ({
         ...sought(citation, document),
         spellings: [spelledAs(citation)],
-        keys: keysOf(citation, document),
+        keys: once(() => keysOf(citation, document)),
       }));
       const version = new Version(document.text.content, path, document);
       const pending: Step[] = [{ change: undefined, version, threads }];
@@ -142,7 +142,7 @@ export class Lineages {
     const texts = new Map<string, Promise<Version>>();
     const steps = new Map<Version, Step | undefined>();
     const sourceOf = async (thread: Thread): Promise<Origin | undefined> => {
-      for (const holder of holdersOf(thread.keys)) {
+      for (const holder of holdersOf(thread.keys())) {
         if (ancestors.some((ancestor) => ancestor.change?.blob === holder.blob)) continue;
         const source = await cached(texts, holder.blob, () => history.read(holder));
         const found = traceInOther(thread, version, source);
@@ -187,8 +187,8 @@ function originAmong(ancestors: Step[], thread: Thread, version: Version): Origi
 
 function advance(thread: Thread, { step, replaced, isElsewhere }: Origin, change: Change | undefined): void {
   if (replaced) {
-    Object.assign(thread, sought(replaced, step.version.document as Document));
-    thread.spellings.push(spelledAs(replaced));
+    Object.assign(thread, replaced);
+    thread.spellings.push(spelledAs(replaced.citation));
   } else if (change) followed(thread)[isElsewhere ? "moves" : "laterEdits"].unshift(change.commit);
   step.threads.push(thread);
 }

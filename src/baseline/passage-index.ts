@@ -1,6 +1,6 @@
 import type { Citation } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
-import { cached } from "../support/collections.js";
+import { cached, unique } from "../support/collections.js";
 import { extentOf } from "./wording.js";
 
 /** A version of some document. */
@@ -14,69 +14,77 @@ const WORDS_IN_A_KEY = 4;
 const NEIGHBOUR_CHARACTERS = 200;
 const FILTER_BITS = 20;
 
-/** Calls `visit` with the key of each run of words, also the shorter ones at either end of the text. */
-function eachKey(text: string, visit: (key: number) => void): void {
-  // Each word is shifted out of the 32 bits by the fourth after it.
-  const shift = 32 / WORDS_IN_A_KEY;
-  let [key, word] = [0, 0];
-  for (let i = 0; i <= text.length; i++) {
-    const unit = i < text.length ? text.charCodeAt(i) : 0;
-    const small = unit | 32;
-    if (unit >= 0xc0 || (small >= 97 && small <= 122)) word = Math.imul(word ^ small, 0x9e3779b1) >>> 1;
-    else if (word) {
-      key = (key << shift) ^ word;
-      word = 0;
-      visit(key);
-    }
-  }
-  for (let i = 1; i < WORDS_IN_A_KEY; i++) visit(key << (shift * i));
-}
+/** Each word is shifted out of the 32 bits by the fourth after it. */
+const SHIFT = 32 / WORDS_IN_A_KEY;
+/** Of each byte of UTF-8 that belongs to a word, its small letter; of any other, 0. */
+const LETTERS = Uint8Array.from({ length: 256 }, (_, byte) =>
+  byte > 127 ? byte : /[a-z]/i.test(String.fromCharCode(byte)) ? byte | 32 : 0,
+);
 
-function keysIn(text: string): number[] {
+const slotOf = (key: number): number => Math.imul(key, 0x85ebca6b) >>> (32 - FILTER_BITS);
+
+/** The key of each run of words, also the shorter ones at either end of the text. A `filter` keeps those whose slot is set. */
+function keysIn(bytes: Uint8Array, filter?: Uint8Array): number[] {
   const keys: number[] = [];
-  eachKey(text, (key) => keys.push(key));
+  let key = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    let word = 0;
+    for (; at < bytes.length && LETTERS[bytes[at] as number]; at++)
+      word = Math.imul(word ^ (LETTERS[bytes[at] as number] as number), 0x9e3779b1) >>> 1;
+    if (!word) continue;
+    key = (key << SHIFT) ^ word;
+    if (!filter || filter[slotOf(key)]) keys.push(key);
+  }
+  for (let i = 1; i < WORDS_IN_A_KEY; i++) keys.push(key << (SHIFT * i));
   return keys;
 }
 
 /** The keys of the words before a citation, of those that it starts with, and of those after it. */
-export function keysOf(citation: Citation, { text: { content } }: Document): number[] {
+export function keysOf(citation: Citation, { text }: Document): number[] {
   const { start, end } = extentOf(citation);
-  const opening = (at: number): number | undefined =>
-    keysIn(content.slice(at, at + NEIGHBOUR_CHARACTERS))[WORDS_IN_A_KEY - 1];
-  const before = keysIn(content.slice(Math.max(0, start - NEIGHBOUR_CHARACTERS), start)).at(-WORDS_IN_A_KEY);
-  return [before, opening(start), opening(end)].flatMap((key) => key ?? []);
+  const before = text.content.slice(Math.max(0, start - NEIGHBOUR_CHARACTERS), start);
+  const from = (at: number): string => text.content.slice(at, at + NEIGHBOUR_CHARACTERS);
+  // Versions are searched as they were saved, which may be with decomposed letters.
+  const keyAt = (words: string, index: number): number[] =>
+    unique([words, words.normalize("NFD")]).flatMap((form) => keysIn(Buffer.from(form)).at(index) ?? []);
+  return [
+    ...keyAt(before, -WORDS_IN_A_KEY),
+    ...keyAt(from(start), WORDS_IN_A_KEY - 1),
+    ...keyAt(from(end), WORDS_IN_A_KEY - 1),
+  ];
 }
+
+/** The blobs that each path has had. */
+export type Holders = ReadonlyMap<string, ReadonlySet<string>>;
 
 /** Which versions of which documents have the words around today's citations. Nothing else is kept of them. */
 export class PassageIndex {
-  readonly #holders = new Map<number, Holder[]>();
+  readonly #holders = new Map<number, Map<string, Set<string>>>();
   /** Nearly every key of a text is unwanted, and a bit tells that sooner than the map. */
   readonly #mayBeWanted = new Uint8Array(2 ** FILTER_BITS);
   readonly #scans = new Map<string, Promise<void>>();
 
   constructor(
     documents: Iterable<Document>,
-    readonly read: (blob: string) => Promise<string>,
+    readonly read: (blob: string) => Promise<Uint8Array>,
   ) {
     for (const document of documents)
       for (const key of document.citations.flatMap((citation) => keysOf(citation, document))) {
-        this.#holders.set(key, []);
+        this.#holders.set(key, new Map());
         this.#mayBeWanted[slotOf(key)] = 1;
       }
   }
 
-  add(holder: Holder): Promise<void> {
-    return cached(this.#scans, `${holder.blob} ${holder.path}`, async () => {
-      eachKey(await this.read(holder.blob), (key) => {
-        const holders = this.#mayBeWanted[slotOf(key)] ? this.#holders.get(key) : undefined;
-        if (holders && holders.at(-1) !== holder) holders.push(holder);
-      });
+  add({ path, blob }: Holder): Promise<void> {
+    return cached(this.#scans, `${blob} ${path}`, async () => {
+      for (const key of keysIn(await this.read(blob), this.#mayBeWanted)) {
+        const holders = this.#holders.get(key);
+        if (holders) cached(holders, path, () => new Set<string>()).add(blob);
+      }
     });
   }
 
-  holdersOf(key: number): readonly Holder[] {
-    return this.#holders.get(key) ?? [];
+  holdersOf(key: number): Holders {
+    return this.#holders.get(key) ?? new Map();
   }
 }
-
-const slotOf = (key: number): number => Math.imul(key, 0x85ebca6b) >>> (32 - FILTER_BITS);

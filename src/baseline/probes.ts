@@ -50,12 +50,18 @@ const isSameText = derivedPair((version: Version, { content }: Text) => content 
 
 const NEARBY = 2000;
 
-/** A long document may have thousands of versions, so the search starts near where the last one had it. */
+/** A long document may have thousands of versions, so the search starts where the last one had it, counted from either end. */
 function holding(needle: string): Probe {
-  let at = 0;
-  return ({ text }) => {
+  let [at, fromEnd] = [0, 0];
+  const search = (text: string): number => {
+    if (text.startsWith(needle, at)) return Math.max(0, at);
+    if (text.startsWith(needle, text.length - fromEnd)) return Math.max(0, text.length - fromEnd);
     const nearby = text.indexOf(needle, at - NEARBY);
-    at = nearby < 0 && at > NEARBY ? text.indexOf(needle) : nearby;
+    return nearby < 0 && at > NEARBY ? text.indexOf(needle) : nearby;
+  };
+  return ({ text }) => {
+    at = search(text);
+    fromEnd = text.length - at;
     return at >= 0;
   };
 }

@@ -1,13 +1,12 @@
 import type { Document } from "../documents/document.js";
 import { formatOf } from "../documents/format.js";
-import { Text } from "../documents/text.js";
 import type { TreeEntry } from "../git/forest.js";
 import type { Change } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { cached, compareText, once, uniqueBy } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
-import { type Holder, PassageIndex } from "./passage-index.js";
+import { type Holder, type Holders, PassageIndex } from "./passage-index.js";
 
 /** Text may be cut in one commit, and pasted this many commits later. */
 const COMMITS_BACK = 3;
@@ -50,19 +49,12 @@ export class PassageSources {
       ...snapshots.map((snapshot) => this.#addAll(snapshot)),
       ...own.map((holder) => this.#index().add(holder)),
     ]);
-    const ages = new Map(own.map(({ blob }, age) => [blob, age] as const).reverse());
     return (keys) => {
       const holders = keys.map((key) => this.#index().holdersOf(key));
       const elsewhere = snapshots.flatMap((snapshot) =>
-        holders
-          .map((all) => all.filter(({ path, blob }) => snapshot.blobAt(path) === blob))
-          .filter((some) => some.length <= MOST_HOLDERS)
-          .flatMap((some) => some.sort((a, b) => compareText(a.path, b.path))),
+        holders.map((all) => presentIn(snapshot, all)).flatMap((some) => (some.length <= MOST_HOLDERS ? some : [])),
       );
-      const restored = holders.flatMap(
-        (all) =>
-          own[all.reduce((least, { blob }) => Math.min(least, ages.get(blob) ?? least), own.length)] ?? [],
-      );
+      const restored = holders.flatMap((all) => own.find(({ path, blob }) => all.get(path)?.has(blob)) ?? []);
       return uniqueBy([...edited, ...restored, ...elsewhere], ({ blob }) => blob);
     };
   }
@@ -100,12 +92,22 @@ export class PassageSources {
   }
 
   /** Another document that cannot be read must not keep this one from being checked. */
-  async #read(blob: string): Promise<string> {
+  async #read(blob: string): Promise<Uint8Array> {
     try {
-      return new Text((await this.repository.blob(blob)).toString()).content;
+      return await this.repository.blob(blob);
     } catch (error) {
-      if (error instanceof DriftError) return "";
+      if (error instanceof DriftError) return new Uint8Array();
       throw error;
     }
   }
+}
+
+/** In the order of their paths. */
+function presentIn(snapshot: Snapshot, holders: Holders): Holder[] {
+  const present: Holder[] = [];
+  for (const [path, blobs] of holders) {
+    const blob = snapshot.blobAt(path);
+    if (blob && blobs.has(blob)) present.push({ path, blob });
+  }
+  return present.sort((a, b) => compareText(a.path, b.path));
 }

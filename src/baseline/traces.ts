@@ -1,6 +1,6 @@
 import { type Citation, fileNamesOf } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
-import { groupBy } from "../support/collections.js";
+import { groupBy, memoized, memoizedPair } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
 import { fileName } from "../support/paths.js";
 import { isFile, Predecessors, wordsOf } from "./predecessors.js";
@@ -19,7 +19,7 @@ export interface Sought {
 
 export interface TextTrace {
   /** The citation as the earlier text has it, if it is spelled otherwise there. */
-  replaced?: Citation;
+  replaced?: Sought;
 }
 
 /** A row of a quote that is this long does not stand in another text by accident. */
@@ -33,12 +33,10 @@ export const sought = (citation: Citation, document: Document): Sought => ({
   probe: probeFor(citation, document.text),
 });
 
-const predecessorsIn = derivedPair(({ document: later }: Version, { document: earlier }: Version) =>
-  later && earlier ? new Predecessors(later, earlier) : undefined,
-);
+const predecessorsIn = memoizedPair((later: Document, earlier: Document) => new Predecessors(later, earlier));
 
-const bySpelling = derived(({ document }: Version) =>
-  groupBy(document?.citations ?? [], (citation) => spellingOf(citation, document as Document)),
+const bySpelling = memoized((document: Document) =>
+  groupBy(document.citations, (citation) => spellingOf(citation, document)),
 );
 
 const linesOf = derived(({ text }: Version) => new Set(text.split("\n")));
@@ -70,14 +68,16 @@ export function traceOfEdit(
   later: Version,
   earlier: Version,
 ): TextTrace | undefined {
-  const own = mayHaveReplaced(citation, later, earlier)
-    ? counterpartIn(later, citation, document)
-    : undefined;
-  const replaced = own && predecessorsIn(later, earlier)?.of(own);
+  // In a record, no alarm has to outlast an edit.
+  if (document.isRecord || !mayHaveReplaced(citation, later, earlier)) return undefined;
+  const after = later.documentFor(citation);
+  const own = after && counterpartIn(after, citation, document);
+  const before = own && earlier.documentFor(citation);
+  const replaced = after && own && before && predecessorsIn(after, before).of(own);
   if (!replaced) return undefined;
-  return spellingOf(replaced, earlier.document as Document) === spellingOf(citation, document)
+  return spellingOf(replaced, before) === spellingOf(citation, document)
     ? {}
-    : { replaced };
+    : { replaced: sought(replaced, before) };
 }
 
 /** In another document, a citation is the same one only if its passage is. */
@@ -89,9 +89,10 @@ export function traceInOther(one: Sought, later: Version, other: Version): TextT
 }
 
 /** A citation as some version has it. Its sentence may have been edited since. */
-function counterpartIn(version: Version, citation: Citation, document: Document): Citation | undefined {
-  if (version.document === document) return citation;
+function counterpartIn(version: Document, citation: Citation, document: Document): Citation | undefined {
+  if (version === document) return citation;
   const alike = bySpelling(version).get(spellingOf(citation, document)) ?? [];
+  if (alike.length < 2) return alike[0];
   const wording = wordingOf(citation, document);
-  return alike.find((other) => wordingOf(other, version.document as Document) === wording) ?? alike[0];
+  return alike.find((other) => wordingOf(other, version) === wording) ?? alike[0];
 }

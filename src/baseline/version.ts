@@ -1,11 +1,16 @@
-import { type Document, parseDocument } from "../documents/document.js";
+import { type Citation, isBlock } from "../documents/citation.js";
+import { type Document, formerDocument, listingsDocument } from "../documents/document.js";
 import { REVIEW_KEY, type ReviewMark, reviewMarkOf } from "../documents/marks.js";
+import { readParts } from "../documents/parts.js";
+import { once } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { Memo } from "../support/memo.js";
 
 /** One version of a document's text. Most questions are answered without parsing it. */
 export class Version {
   readonly memo: Memo = new Memo();
+  readonly #whole = once(() => ifValid(() => formerDocument(readParts(this.text, this.path))));
+  readonly #listings = once(() => ifValid(() => listingsDocument(readParts(this.text, this.path, false))));
 
   constructor(
     readonly text: string,
@@ -15,7 +20,12 @@ export class Version {
 
   /** Absent if this version cannot be read. */
   get document(): Document | undefined {
-    return this.parsed ?? this.memo.get(Version, () => parseIfValid(this.text, this.path));
+    return this.parsed ?? this.#whole();
+  }
+
+  /** As much of it as has the citations of this one's kind. */
+  documentFor(citation: Citation): Document | undefined {
+    return this.parsed ?? (isBlock(citation) ? this.#listings() : this.#whole());
   }
 
   get mark(): ReviewMark | undefined {
@@ -24,9 +34,9 @@ export class Version {
   }
 }
 
-function parseIfValid(text: string, path: string): Document | undefined {
+function ifValid(parse: () => Document): Document | undefined {
   try {
-    return parseDocument(text, path);
+    return parse();
   } catch (error) {
     if (error instanceof DriftError) return undefined;
     throw error;

@@ -2,7 +2,8 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { fetchNamedCommits, findBaselines } from "../baseline/candidates.js";
 import { DocumentHistory } from "../baseline/document-history.js";
 import { fileNamesOf } from "../documents/citation.js";
-import { asRecord, parseDocument } from "../documents/document.js";
+import { livingDocument, recordDocument } from "../documents/document.js";
+import { readParts } from "../documents/parts.js";
 import { documentLinksOf } from "../documents/document-links.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
@@ -211,8 +212,9 @@ async function step<Item extends Examined, Next extends Examined>(
 }
 
 function readDocument(item: FoundDocument, bytes: Buffer, config: Config): ReadDocument {
-  const parsed = { ...item, document: parseDocument(decode(bytes, "it"), item.file) };
-  const read = isRecord(parsed, config) ? { ...parsed, document: asRecord(parsed.document) } : parsed;
+  const parts = readParts(decode(bytes, "it"), item.file);
+  const isPlainRecord = !parts.frontMatter?.pin && isRecord({ ...item, document: parts }, config);
+  const read = { ...item, document: isPlainRecord ? recordDocument(parts) : livingDocument(parts) };
   return read.document.frontMatter?.mode === "skip" ? read : withFindings(read, judgeText(read));
 }
 

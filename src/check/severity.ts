@@ -1,3 +1,5 @@
+import type { DocumentParts } from "../documents/parts.js";
+import type { DocumentFile } from "./discover.js";
 import { pastSectionsOf } from "../documents/past-sections.js";
 import { recordSignOf } from "../documents/records.js";
 import { type RuleId, UNVERIFYING } from "../judge/rules/index.js";
@@ -23,12 +25,19 @@ export interface Graded {
 export const isAlarm = ({ severity, finding }: Graded): boolean =>
   severity === "error" || (severity === "warning" && finding.rule.endsWith("-changed"));
 
+type TextInPlace = DocumentFile & { document?: DocumentParts };
+
 /** Whether the document's own signs may decide that it, or a part of it, is about the past. */
-const mayBeGuessed = ({ document, file }: Examined, config: Config): boolean =>
+const mayBeGuessed = ({ document, file }: TextInPlace, config: Config): boolean =>
   !document?.frontMatter?.pin && !document?.frontMatter?.mode && !config.isLiving(file);
 
 /** Why a document is a text about the past, if it is one. */
-export function recordReasonOf(examined: Examined, config: Config): string | undefined {
+export function recordReasonOf(examined: TextInPlace, config: Config): string | undefined {
+  const find = (): string | undefined => findRecordReason(examined, config);
+  return examined.document ? examined.document.text.memo.get(config, find) : find();
+}
+
+function findRecordReason(examined: TextInPlace, config: Config): string | undefined {
   const { document, file, root } = examined;
   const { mode, resolvedIn } = document?.frontMatter ?? {};
   if (mode === "record") return "it has `drift: record`";
@@ -41,7 +50,7 @@ export function recordReasonOf(examined: Examined, config: Config): string | und
     : recordSignOf(document, relativePath(root, file));
 }
 
-export const isRecord = (examined: Examined, config: Config): boolean => !!recordReasonOf(examined, config);
+export const isRecord = (examined: TextInPlace, config: Config): boolean => !!recordReasonOf(examined, config);
 
 /** Why one citation of a living document is about the past, if it is. */
 export function pastReasonOf(

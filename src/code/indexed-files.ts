@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { TreeEntry } from "../git/forest.js";
+import type { PathNode, TreeEntry } from "../git/forest.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
 import { cached, compareText, groupBy } from "../support/collections.js";
 import { WordIndex } from "./word-index.js";
@@ -108,8 +108,13 @@ export class IndexedFiles {
 }
 
 function pathsIn(snapshot: Snapshot, blobs: IndexedBlob[]): string[] {
+  // Most blobs are other versions of a few files.
+  const present = new Map<PathNode, TreeEntry | undefined>();
   const paths: string[] = [];
   for (const { files } of blobs)
-    for (const file of files) if (snapshot.has(file)) paths.push(file.place.path);
+    for (const file of files) {
+      if (!present.has(file.place)) present.set(file.place, snapshot.entryAt(file.place));
+      if (present.get(file.place) === file) paths.push(file.place.path);
+    }
   return paths.sort(compareText);
 }

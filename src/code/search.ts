@@ -35,6 +35,16 @@ export class Search {
     return this.#withSuspects(files.pathsOf(files.index.holdingAll(words), snapshot), files, snapshot, words);
   }
 
+  /** Those of some paths whose files may hold one of these words, or cannot be read. No others are read. */
+  async holdingAmong(snapshot: Snapshot, paths: readonly string[], words: readonly string[]): Promise<string[]> {
+    const files = this.#current;
+    const present = paths.filter((path) => this.accepts(path) && snapshot.blobAt(path));
+    const numbers = await files.numbersOf(present.map((path) => snapshot.blobAt(path) as string));
+    const rising = unique(numbers).sort((a, b) => a - b);
+    const holders = new Set([0, ...words.flatMap((word) => files.index.holdingAmong(word, rising))]);
+    return present.filter((_, i) => holders.has(numbers[i] as number));
+  }
+
   /** The files that may declare a type of this name, nested or not. */
   async declaring(snapshot: Snapshot, name: string): Promise<string[]> {
     const files = await this.#covering(snapshot);

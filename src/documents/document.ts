@@ -4,7 +4,7 @@ import { DriftError } from "../support/errors.js";
 import { contains, type Range, rangeAt, rangesIn } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import type { CodeSpan, Link } from "./blocks.js";
-import { type Citation, type FileName, isBlock, type LineCitation, type Mention } from "./citation.js";
+import { type Citation, type FileName, type LineCitation, type Mention } from "./citation.js";
 import { findClaims } from "./claims.js";
 import { findFacts } from "./facts.js";
 import type { Written } from "./front-matter.js";
@@ -41,46 +41,57 @@ const basePattern = once(
 );
 
 /** Finds the citations of a text. Fails with a `DriftError` that says why the text cannot be read. */
-export function parseDocument(saved: string, path = "document.md"): Document {
-  const parts = readParts(saved, path);
-  const { text, prose, frontMatter, mentions, links } = parts;
-  const { content } = text;
+export const parseDocument = (saved: string, path = "document.md"): Document =>
+  livingDocument(readParts(saved, path));
+
+export function livingDocument(parts: DocumentParts): Document {
+  const marked = [...plainCitations(parts), ...settingQuotes(parts), ...findClaims(parts)].sort(byStart);
+  return documentWith(parts, [...marked, ...findFacts(parts), ...incidentalNames(parts, marked)]);
+}
+
+/** A record raises no alarm, so its claims, keys, routes, settings and names in passing are not worth looking for. */
+export const recordDocument = (parts: DocumentParts): Document => ({
+  ...documentWith(parts, plainCitations(parts)),
+  isRecord: true,
+});
+
+/** An older version is read to learn what an edit replaced. A claim or a fact replaces nothing. */
+export function formerDocument(parts: DocumentParts): Document {
+  const marked = [...plainCitations(parts), ...settingQuotes(parts)].sort(byStart);
+  return documentWith(parts, [...marked, ...incidentalNames(parts, marked)]);
+}
+
+/** Where only the blocks of code are asked about, the prose is not read. */
+export const listingsDocument = (parts: DocumentParts): Document =>
+  documentWith(parts, [...parts.quotes, ...settingQuotes(parts)]);
+
+/** What the text marks as code, or gives a line of. */
+function plainCitations(parts: DocumentParts): Citation[] {
+  const { prose, mentions, links } = parts;
   const lines = findLineCitations(parts).sort(byStart);
-  const marked: Citation[] = [
+  const around = { prose, mentions, links, lines };
+  return [
     ...parts.quotes,
-    ...settingQuotes(parts),
     ...lines,
-    ...parts.spans.flatMap((span) => spanCitation(span, { prose, mentions, links, lines }) ?? []),
-    ...links.flatMap((link) => linkCitation(link, { prose, mentions, links, lines }) ?? []),
-    ...findClaims(parts),
-  ].sort(byStart);
-  const citations = [...marked, ...findFacts(parts), ...incidentalNames(parts, marked)].sort(byStart);
+    ...parts.spans.flatMap((span) => spanCitation(span, around) ?? []),
+    ...links.flatMap((link) => linkCitation(link, around) ?? []),
+  ];
+}
+
+function documentWith(parts: DocumentParts, citations: Citation[]): Document {
   if (citations.length > MAX_CITATIONS) throw new DriftError(`it has more than ${MAX_CITATIONS} citations`);
+  const { text, prose, frontMatter } = parts;
   const opening = frontMatter?.pin
     ? ""
     : prose.slice(
         0,
-        content.split("\n", OPENING_LINES + text.lineAt(frontMatter?.end ?? 0)).join("\n").length,
+        text.content.split("\n", OPENING_LINES + text.lineAt(frontMatter?.end ?? 0)).join("\n").length,
       );
   return {
     ...parts,
-    citations,
-    declaredBase: captured(opening, basePattern())[0],
+    citations: citations.sort(byStart),
+    declaredBase: opening ? captured(opening, basePattern())[0] : undefined,
     evidenceKeys: prose.includes(":::") ? captured(prose, EVIDENCE_KEY) : [],
-  };
-}
-
-/** A record raises no alarm, so its keys, routes, settings and names in passing are not worth reading history for. */
-export function asRecord(document: Document): Document {
-  const isInPassing = (citation: Citation): boolean =>
-    citation.kind === "fact" ||
-    (citation.kind === "symbol" && !!citation.isIncidental) ||
-    (isBlock(citation) && !!citation.isSetting);
-  if (document.frontMatter?.pin) return document;
-  return {
-    ...document,
-    isRecord: true,
-    citations: document.citations.filter((citation) => !isInPassing(citation)),
   };
 }
 

@@ -16,7 +16,7 @@ const IGNORE = /^(?:<!--|\{\/\*)\s*drift-ignore\s*(?:-->|\*\/\})$/i;
 
 type SyntaxNode = ReturnType<ReturnType<typeof markdownParser>["parse"]>["topNode"];
 
-export function readMarkdown(text: Text, frontMatter: Range | undefined, isMdx: boolean): Reading {
+export function readMarkdown(text: Text, frontMatter: Range | undefined, isMdx: boolean, readsInlines: boolean): Reading {
   const { content } = text;
   if (TOO_DEEP.test(content))
     throw new DriftError(`it nests lists or quotations more than ${MAX_DEPTH} deep`);
@@ -54,7 +54,7 @@ export function readMarkdown(text: Text, frontMatter: Range | undefined, isMdx: 
       return false;
     },
   });
-  const { codeSpans, links, comments } = readInlines(content, paragraphs);
+  const { codeSpans, links, comments } = readInlines(content, readsInlines ? paragraphs : []);
   const ignoredLines = comments
     .filter((comment) => IGNORE.test(text.slice(comment)))
     .map(({ start }) => text.lineAround(start));

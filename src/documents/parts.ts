@@ -36,14 +36,15 @@ export interface DocumentParts {
 
 export const isDocumentPath = (path: string): boolean => !!formatOf(path);
 
-export function readParts(saved: string, path: string): DocumentParts {
+/** Without `readsInlines`, which is quicker, Markdown has no code spans and no links. */
+export function readParts(saved: string, path: string, readsInlines = true): DocumentParts {
   const format = formatOf(path) ?? "markdown";
   const text = new Text(saved);
   const frontMatter = readFrontMatter(text.content, format);
   const reading =
     format === "asciidoc"
       ? readAsciidoc(text, frontMatter?.syntax === "asciidoc" ? undefined : frontMatter)
-      : readMarkdown(text, frontMatter, format === "mdx");
+      : readMarkdown(text, frontMatter, format === "mdx", readsInlines);
   const { blocks } = reading;
   refuseStrayPin(text, frontMatter, blocks);
 

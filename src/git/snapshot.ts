@@ -23,25 +23,25 @@ export class Snapshot {
 
   blobAt(path: string): string | undefined {
     const place = this.forest.placeAt(path);
-    const entry = place && this.#entryAt(place);
+    const entry = place && this.entryAt(place);
     return entry?.children ? undefined : entry?.id;
   }
 
   /** Whether there is a file or a folder at this path. */
   hasPath(path: string): boolean {
     const folder = this.forest.placeAt(`${path}/`);
-    return !!(this.blobAt(path) || (folder && this.#entryAt(folder)));
+    return !!(this.blobAt(path) || (folder && this.entryAt(folder)));
   }
 
   has(entry: TreeEntry): boolean {
-    return this.#entryAt(entry.place) === entry;
+    return this.entryAt(entry.place) === entry;
   }
 
   /** The paths of the files that are called `name`. */
   named(name: string): string[] {
     return this.forest
       .placesNamed(name)
-      .filter((place) => this.#entryAt(place))
+      .filter((place) => this.entryAt(place))
       .map(({ path }) => path)
       .sort(compareText);
   }
@@ -59,11 +59,11 @@ export class Snapshot {
     return cached(this.#differences, later, () => differences(this.root, later.root, []));
   }
 
-  #entryAt(place: PathNode): TreeEntry | undefined {
+  entryAt(place: PathNode): TreeEntry | undefined {
     const { parent } = place;
     if (!parent) return this.root;
     return entryIn(
-      this.#folders.get(parent) ?? cached(this.#folders, parent, () => this.#entryAt(parent)),
+      this.#folders.get(parent) ?? cached(this.#folders, parent, () => this.entryAt(parent)),
       place,
     );
   }

@@ -167,13 +167,13 @@ function literalEnd(text: string, from: number, quote: number): number {
 
 /** For files that are not Java: words and single marks, with no comments and no literals. */
 export function lexPlain(text: string): Tokens {
-  const matches = [...text.matchAll(/[\p{L}\p{N}_]+|\S/gu)];
-  return {
-    words: matches.map(([word]) => word),
-    starts: Int32Array.from(matches, ({ index }) => index),
-    comments: [],
-    unclosed: false,
-  };
+  const [words, starts]: [string[], number[]] = [[], []];
+  const pattern = /[\p{L}\p{N}_]+|\S/gu;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    words.push(match[0]);
+    starts.push(match.index);
+  }
+  return { words, starts: new Int32Array(starts), comments: [], unclosed: false };
 }
 
 const KEYWORDS = new Set(

@@ -2,6 +2,7 @@ import type { Baseline } from "../baseline/baseline.js";
 import { type CodeFile, isTestPath } from "../code/codebase.js";
 import { declarationsOf } from "../code/declarations.js";
 import type { CodeAt, Declared } from "../code/lookup.js";
+import { searchWords } from "../code/search.js";
 import type { SymbolName } from "../documents/citation.js";
 import { isCompound, isSpelledAsType } from "../documents/symbols.js";
 import { factsOf } from "../java/declarations.js";
@@ -20,6 +21,8 @@ const MOST_USERS = 60;
 const MOST_USERS_IF_UNCITED = 20;
 const MOST_USES_FOLLOWED = 8;
 const ACCESSOR = /^(?:get|is|set|with)(?=\p{Lu})/u;
+/** No declared name comes after these, as in `till.open`, `= open` and `return open`. */
+const BEFORE_A_USE = /(?:[\w."(!]|[=?+|&:] |\b(?:return|new) )$/;
 /** Three words, as in `countFloatSlowly` or `MAX_OPEN_TILLS`. */
 const THREE_WORDS = /[\p{Ll}\d]\p{Lu}.*[\p{Ll}\d]\p{Lu}|\p{L}_.*\p{L}_\p{L}/u;
 
@@ -34,7 +37,8 @@ export async function resolveBareName(
   const at = { codebase, snapshot: baseline.snapshot };
   const name = symbol.member ?? "";
   const paths = scope.filesNear(place, reachOf(symbol, place, scope)).slice(0, MOST_CITED_FILES);
-  const near = (await codebase.filesAt(at.snapshot, paths)).filter(({ source }) => source.isJava);
+  const words = [...searchWords(name), ...(ACCESSOR.test(name) ? ["lombok"] : [])];
+  const near = await codebase.filesAt(at.snapshot, await codebase.java.holdingAmong(at.snapshot, paths, words));
   for (const file of near) {
     const members = declaredIn(file, symbol);
     if (members.length)
@@ -105,12 +109,13 @@ function declaredIn(file: CodeFile, symbol: SymbolName): Declared[] {
   return byType.find(({ length }) => length) ?? [];
 }
 
-/** A name that only ever follows a dot or a quotation mark is used there, not declared, and the file need not be parsed. */
+/** A file that only uses a name need not be parsed. */
 function mayDeclare({ source: { text } }: CodeFile, name: string): boolean {
   const property = name.replace(ACCESSOR, "");
   if (property !== name && text.includes("lombok") && text.includes(property.slice(1))) return true;
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1))
-    if (!/[\w."]/.test(text[at - 1] ?? "") && !/\w/.test(text[at + name.length] ?? "")) return true;
+    if (!/\w/.test(text[at + name.length] ?? "") && !BEFORE_A_USE.test(text.slice(Math.max(0, at - 8), at)))
+      return true;
   return false;
 }
 
