@@ -41,12 +41,12 @@ export async function findDocuments(workspace: Workspace, state: StateReader): P
   const shard = options.shard ? parseShard(options.shard) : undefined;
   // Git reads the code's trees while the documents are found and parsed. A failure shows again where they are needed.
   const likelyCode = givenRepository ?? (config.projects.size ? undefined : checkoutAround(cwd));
-  if (likelyCode)
-    workspace
-      .repository(likelyCode)
-      .then(state.headOf)
-      .catch(() => undefined);
-  const { files, problems } = await discover(options.paths ?? [], cwd, config);
+  const opened = likelyCode ? workspace.repository(likelyCode) : undefined;
+  opened?.then(state.headOf).catch(() => undefined);
+  const [{ files, problems }] = await Promise.all([
+    discover(options.paths ?? [], cwd, config),
+    opened?.catch(() => undefined),
+  ]);
   const isWanted = ({ path }: { path: string }): boolean => !shard || isInShard(path, shard);
   const missing = problems.filter(isWanted).map(({ path, message }): Examined => {
     const findings = [{ rule: "unreadable-document", message, at: 0 } as const];

@@ -15,12 +15,11 @@ import { startOf } from "../resolve/anchor.js";
 import { bindDocument } from "../resolve/bind.js";
 import { Scope } from "../resolve/scope.js";
 import { mapInTurns } from "../support/batch.js";
-import { cached, groupBy, memoized } from "../support/collections.js";
+import { cached, memoized } from "../support/collections.js";
 import { DriftError, isExpected } from "../support/errors.js";
 import { isInside, relativePath } from "../support/paths.js";
 import { decode } from "../support/text.js";
 import { code, listed } from "../support/words.js";
-import type { Certainty } from "../track/tracked-code.js";
 import { Tracker } from "../track/tracker.js";
 import type { Config } from "./config.js";
 import type { DocumentFile } from "./discover.js";
@@ -153,21 +152,18 @@ export async function followDocuments(
   workspace: Workspace,
   onProgress: OnProgress | undefined = workspace.options.onProgress,
 ): Promise<Examined[]> {
-  const trackers = new Map<BoundDocument, Tracker>();
-  for (const [head, all] of groupBy(bound, ({ context }) => context.head)) {
-    // A record raises no alarm, so a likely match will do for it.
-    for (const [certainty, items] of groupBy(all, ({ document }): Certainty => (document.isRecord ? "likely" : "sure"))) {
-      const { codebase } = (items[0] as BoundDocument).context;
-      const tracker = new Tracker(codebase, head, items.flatMap(anchorsOf).map(startOf), certainty);
-      for (const item of items) trackers.set(item, tracker);
-    }
-  }
+  const trackers = new Map<Snapshot, Tracker>();
+  const trackerFor = ({ context: { codebase, head } }: BoundDocument): Tracker =>
+    cached(trackers, head, () => {
+      const anchors = bound.filter(({ context }) => context.head === head).flatMap(anchorsOf);
+      return new Tracker(codebase, head, anchors.map(startOf));
+    });
   const { passed, failed } = await step(
     onProgress,
     "following",
     bound,
     async (item): Promise<FollowedDocument> => {
-      const tracker = trackers.get(item) as Tracker;
+      const tracker = trackerFor(item);
       return {
         ...item,
         tracker,

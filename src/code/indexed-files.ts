@@ -1,17 +1,17 @@
 import { LRUCache } from "lru-cache";
 import type { PathNode, TreeEntry } from "../git/forest.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
-import { cached, compareText, groupBy } from "../support/collections.js";
+import { cached, chunksOf, compareText, groupBy, isDefined, unique } from "../support/collections.js";
 import { WordIndex } from "./word-index.js";
 
 interface IndexedBlob {
+  id: string;
   /** Its number in the index; 0 until it has been read. */
   number: number;
   /** Where searched revisions have it. */
   files: TreeEntry[];
   /** Undefined once it has been read, or has failed. */
   reading: Promise<void> | undefined;
-  failure?: unknown;
 }
 
 /** The added and changed files of a difference. */
@@ -21,40 +21,42 @@ export interface Changed {
 }
 
 const RECENT_DIFFERENCES = 16;
+/** Git reads the next blobs while these are indexed. */
+const BLOBS_PER_READ = 32;
 
 /** A word index, and the files that its numbers stand for. Blobs are indexed once, so revisions share the work. */
 export class IndexedFiles {
   readonly index: WordIndex = new WordIndex();
   readonly #byNumber: IndexedBlob[] = [];
   readonly #byId = new Map<string, IndexedBlob>();
-  readonly #unreadable: IndexedBlob[] = [];
+  readonly #unreadable = new Map<IndexedBlob, Error>();
   readonly #visited = new Set<TreeEntry>();
   readonly #changed = new LRUCache<FileDifference[], Promise<Changed>>({ max: RECENT_DIFFERENCES });
   #covering: Promise<unknown> = Promise.resolve();
 
   constructor(
-    readonly read: (blob: string) => Promise<Buffer>,
+    readonly read: (blobs: string[]) => Promise<(Buffer | Error)[]>,
     readonly accepts: (path: string) => boolean,
   ) {}
 
   /** Indexes the files of a snapshot. One that cannot be read is noted, and fails nothing. */
   cover(snapshot: Snapshot): Promise<unknown> {
-    // Files that an earlier walk came to are skipped, so they must be waited for too.
-    const pending = [this.#covering];
+    const files: TreeEntry[] = [];
     snapshot.walk(this.#visited, (file) => {
-      if (!this.accepts(file.place.path)) return;
-      const { files, reading } = this.#add(file.id);
-      files.push(file);
-      if (reading) pending.push(reading);
+      if (this.accepts(file.place.path)) files.push(file);
     });
-    if (pending.length > 1) this.#covering = Promise.all(pending).then(() => undefined);
+    if (!files.length) return this.#covering;
+    const blobs = this.#add(files.map(({ id }) => id));
+    for (const [i, blob] of blobs.entries()) blob.files.push(files[i] as TreeEntry);
+    // Files that an earlier walk came to are skipped, so they must be waited for too.
+    this.#covering = Promise.all([this.#covering, ...readingsOf(blobs)]).then(() => undefined);
     return this.#covering;
   }
 
   /** The numbers of some blobs, which are indexed if need be; 0 for one that cannot be read. */
   async numbersOf(ids: string[]): Promise<number[]> {
-    const blobs = ids.map((id) => this.#add(id));
-    await Promise.all(blobs.flatMap(({ reading }) => reading ?? []));
+    const blobs = this.#add(ids);
+    await Promise.all(readingsOf(blobs));
     return blobs.map(({ number }) => number);
   }
 
@@ -64,7 +66,7 @@ export class IndexedFiles {
       const added = differences.filter(({ path, after }) => after && this.accepts(path));
       const ids = added.map(({ after }) => after as string);
       const numbers = await this.numbersOf(ids);
-      if (numbers.includes(0)) throw this.#byId.get(ids[numbers.indexOf(0)] as string)?.failure;
+      for (const [{ id }, failure] of this.#unreadable) if (ids.includes(id)) throw failure;
       const byNumber = groupBy(added, (_, i) => numbers[i] as number);
       const rising = [...byNumber.keys()].sort((a, b) => a - b);
       const holders = new Map<string, number[]>();
@@ -84,30 +86,45 @@ export class IndexedFiles {
   }
 
   unreadableIn(snapshot: Snapshot): string[] {
-    return pathsIn(snapshot, this.#unreadable);
+    return this.#unreadable.size ? pathsIn(snapshot, this.#unreadable.keys()) : [];
   }
 
-  #add(id: string): IndexedBlob {
-    return cached(this.#byId, id, () => {
-      const reading = this.read(id).then(
-        (bytes) => {
-          blob.reading = undefined;
-          blob.number = this.index.add(bytes);
-          this.#byNumber[blob.number] = blob;
-        },
-        (failure: unknown) => {
-          blob.reading = undefined;
-          blob.failure = failure;
-          this.#unreadable.push(blob);
-        },
-      );
-      const blob: IndexedBlob = { number: 0, files: [], reading };
+  /** Starts to read those that are new. */
+  #add(ids: string[]): IndexedBlob[] {
+    const unread: IndexedBlob[] = [];
+    const blobs = ids.map((id) => {
+      const known = this.#byId.get(id);
+      if (known) return known;
+      const blob: IndexedBlob = { id, number: 0, files: [], reading: undefined };
+      this.#byId.set(id, blob);
+      unread.push(blob);
       return blob;
+    });
+    for (const share of chunksOf(unread, BLOBS_PER_READ)) {
+      const reading = this.#index(share);
+      for (const blob of share) blob.reading = reading;
+    }
+    return blobs;
+  }
+
+  async #index(blobs: IndexedBlob[]): Promise<void> {
+    const contents = await this.read(blobs.map(({ id }) => id));
+    blobs.forEach((blob, i) => {
+      const content = contents[i] as Buffer | Error;
+      blob.reading = undefined;
+      if (content instanceof Error) this.#unreadable.set(blob, content);
+      else {
+        blob.number = this.index.add(content);
+        this.#byNumber[blob.number] = blob;
+      }
     });
   }
 }
 
-function pathsIn(snapshot: Snapshot, blobs: IndexedBlob[]): string[] {
+const readingsOf = (blobs: IndexedBlob[]): Promise<void>[] =>
+  unique(blobs.map(({ reading }) => reading)).filter(isDefined);
+
+function pathsIn(snapshot: Snapshot, blobs: Iterable<IndexedBlob>): string[] {
   // Most blobs are other versions of a few files.
   const present = new Map<PathNode, TreeEntry | undefined>();
   const paths: string[] = [];

@@ -104,7 +104,7 @@ export class Search {
 
   get #current(): IndexedFiles {
     if (!this.#files || this.#files.index.bytes > (this.#firstBytes ?? Infinity) + MOST_GROWTH_BYTES) {
-      this.#files = new IndexedFiles((blob) => this.repository.blob(blob), this.accepts);
+      this.#files = new IndexedFiles((blobs) => this.repository.blobs(blobs), this.accepts);
       this.#firstBytes = undefined;
     }
     return this.#files;

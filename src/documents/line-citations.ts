@@ -33,9 +33,10 @@ function citationsInProse(parts: DocumentParts): LineCitation[] {
   const bare =
     (form: Reference["form"]) =>
     (list: WrittenList): Reference => ({ form, names: [], isForeign: false, ...list });
+  const hasColon = /:\d/.test(prose);
   const references = withoutOverlaps([
     ...mentions.map((mention) => statedReference(prose, mention)).filter(isDefined),
-    ...typedLists(prose).map(({ type, ...list }): Reference => {
+    ...(hasColon ? typedLists(prose) : []).map(({ type, ...list }): Reference => {
       const name = {
         start: list.start,
         end: list.start + type.length,
@@ -45,7 +46,7 @@ function citationsInProse(parts: DocumentParts): LineCitation[] {
       return { form: "stated", names: [name], isForeign: false, ...list };
     }),
     ...phraseLists(prose).map((list) => ({ ...bare("phrase")(list), ...standingOf(list, parts) })),
-    ...colonLists(prose).map((list) => ({ ...bare("colon")(list), doubt: doubtFromSetting(list, parts) })),
+    ...(hasColon ? colonLists(prose) : []).map((list) => ({ ...bare("colon")(list), doubt: doubtFromSetting(list, parts) })),
   ]);
   return [...groupBy(references, ({ start }) => rangeAt(links, start))].flatMap(([link, group]) =>
     link ? linkCitations(parts, link, group) : group.flatMap(citationsOf),

@@ -3,6 +3,7 @@ import { once } from "../support/collections.js";
 import type { Range } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import type { WrittenNumber } from "./citation.js";
+import { withoutOverlaps } from "./order.js";
 
 /** One item of a list of lines: `40` or `40-45`. */
 export type WrittenLines = [WrittenNumber] | [WrittenNumber, WrittenNumber];
@@ -40,6 +41,11 @@ const grammar = once(() => {
       .replace(/(?<!-\]\))(?=\{(?:n|many)\})/, MARKS)
       .replace("{n}", `L?${list}`)
       .replace("{many}", `L?${many}`);
+  // A phrase is slow to compile and to search for. Its words beside one digit are not, and few texts have those.
+  const cueOf = (template: string): string => {
+    const [before, after] = wrapping(template).split(/\{(?:n|many)\}/);
+    return before ? `${before}${MARKS}L?\\d` : `\\d${MARKS}${after}`;
+  };
   return {
     dash: new RegExp(`^(?:C\\d+)?(?:${dash}|:)[L:]?\\d+$`, "i"),
     // `:12,40-45`, `#L9-L24` and `:L9`, directly after a file or the marks that close it.
@@ -47,7 +53,11 @@ const grammar = once(() => {
       `(?:(?:</(?:code|b|strong)>|${MARKS})[:：](?:\\*\\*)?L?|(?:\\?plain=1)?#L|#lines-)${list}`,
       "y",
     ),
-    phrases: new RegExp(anyOf(lines.map(phrase)), "gi"),
+    anyCue: new RegExp(anyOf(lines.map(cueOf)), "i"),
+    phrases: lines.map((template) => ({
+      cue: new RegExp(cueOf(template), "i"),
+      pattern: once(() => new RegExp(phrase(template), "gi")),
+    })),
     // `L1` and `L2` are caches, `L4` and `L7` layers, and `EVIDENCE-L109` an id.
     lettered: new RegExp(`(?<![\\w#/-])L(?=\\d\\d|\\d${dash}L?\\d\\d)${list}(?!\\w)`, "g"),
     colon: new RegExp(`:(?<=[\\s\`(,\\[]:)${list}(?![\\w/:])`, "g"),
@@ -126,9 +136,15 @@ export function attachedList(prose: string, at: number): WrittenList | undefined
 
 /** `line 82`, `L40~L45` and their kin in each language, but no lengths. */
 export function phraseLists(prose: string): WrittenList[] {
-  const { phrases: worded, lettered, notBefore, notAfter } = grammar();
-  return [...matchesOf(prose, worded), ...matchesOf(prose, lettered)]
-    .map(({ index, 0: written }) => listAt(prose, index, written))
+  const { anyCue, phrases: worded, lettered, notBefore, notAfter } = grammar();
+  const cued = anyCue.test(prose) ? worded.filter(({ cue }) => cue.test(prose)) : [];
+  const rangesOf = (pattern: RegExp): Range[] =>
+    matchesOf(prose, pattern).map(({ index, 0: written }) => ({ start: index, end: index + written.length }));
+  return [
+    ...withoutOverlaps(cued.flatMap(({ pattern }) => rangesOf(pattern()))),
+    ...(/L\d/.test(prose) ? rangesOf(lettered) : []),
+  ]
+    .map(({ start, end }) => listAt(prose, start, prose.slice(start, end)))
     .filter(
       ({ start, end }) =>
         !THOUSANDS.test(prose.slice(start, end)) &&

@@ -1,5 +1,5 @@
 import { batched } from "../support/batch.js";
-import { cached, chunksOf, compareText, firstIndex } from "../support/collections.js";
+import { cached, chunksOf, compareText } from "../support/collections.js";
 import type { GitObject } from "./objects.js";
 
 /** A path that some revision has. There is one object for each, so paths are neither built nor compared again. */
@@ -27,14 +27,20 @@ export const byName = (a: TreeEntry, b: TreeEntry): number => compareText(a.plac
 
 export function entryIn(folder: TreeEntry | undefined, place: PathNode): TreeEntry | undefined {
   const children = folder?.children ?? [];
-  const child =
-    children[firstIndex(children.length, (i) => (children[i] as TreeEntry).place.name >= place.name)];
-  return child?.place === place ? child : undefined;
+  // This runs millions of times, and `firstIndex` would call a function for each step.
+  for (let low = 0, high = children.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    const child = children[middle] as TreeEntry;
+    if (child.place === place) return child;
+    if (child.place.name < place.name) low = middle + 1;
+    else high = middle;
+  }
+  return undefined;
 }
 
 /** Git reads the next trees while these are parsed. */
 const TREES_PER_READ = 200;
-const [SPACE, DIGIT_ZERO, DIGIT_FOUR] = [32, 48, 52];
+const NOT_ASCII = /[\x80-\xff]/;
 
 /** The trees of all revisions read so far. One more revision costs only what differs in it. */
 export class Forest {
@@ -100,16 +106,24 @@ export class Forest {
   /** An entry is "MODE NAME", a zero byte, and an id as long as the tree's own: SHA-1 or SHA-256. */
   #parse(folder: PathNode, { id, data }: GitObject, unread: TreeEntry[]): TreeEntry[] {
     const entries: TreeEntry[] = [];
-    for (let at = 0; at < data.length; ) {
-      const space = data.indexOf(SPACE, at);
-      const zero = data.indexOf(0, space);
+    // Decoding each name and id by itself would cost more than all the rest. Only new ones are, since a slice would keep the whole text alive.
+    const [text, hex] = [data.toString("latin1"), data.toString("hex")];
+    for (let at = 0; at < text.length; ) {
+      const space = text.indexOf(" ", at);
+      const zero = text.indexOf("\0", space);
       // Read from the end, 40000 is a folder and 100644 a file. Links (120000) and submodules (160000) may lead outside the repository.
-      const kind = data[space - 5];
-      at = zero < 0 ? data.length : zero + 1 + id.length / 2;
-      if (kind !== DIGIT_ZERO && kind !== DIGIT_FOUR) continue;
-      const name = data.toString("utf8", space + 1, zero);
-      const place = this.placeIn(folder, kind === DIGIT_FOUR ? `${name}/` : name);
-      entries.push(versionOf(place, data.toString("hex", zero + 1, at), unread));
+      const kind = text[space - 5];
+      at = zero < 0 ? text.length : zero + 1 + id.length / 2;
+      if (kind !== "0" && kind !== "4") continue;
+      const slash = kind === "4" ? "/" : "";
+      const bytes = text.slice(space + 1, zero);
+      const place =
+        (NOT_ASCII.test(bytes) ? undefined : folder.below?.get(bytes + slash)) ??
+        this.placeIn(folder, data.toString("utf8", space + 1, zero) + slash);
+      entries.push(
+        place.versions.get(hex.slice(2 * zero + 2, 2 * at)) ??
+          versionOf(place, data.toString("hex", zero + 1, at), unread),
+      );
     }
     return entries.sort(byName);
   }

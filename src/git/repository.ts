@@ -133,6 +133,12 @@ export class Repository {
     return (await this.#object(id)).data;
   }
 
+  /** The same for many, at a fraction of the cost. A failure takes the place of its blob. */
+  async blobs(ids: string[]): Promise<(Buffer | Error)[]> {
+    if (ids.some(isUncommitted)) return Promise.all(ids.map((id) => this.blob(id).catch((error: Error) => error)));
+    return (await this.#objects(ids)).map((object) => (object instanceof Error ? object : object.data));
+  }
+
   /** For a caller that loses nothing if the blob is missing, so that it is no failed read. */
   async blobIfAny(id: string): Promise<Buffer | undefined> {
     if (isUncommitted(id)) return this.#uncommitted.read(id);

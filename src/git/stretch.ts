@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { DOCUMENT_EXTENSIONS } from "../documents/format.js";
 import { batched } from "../support/batch.js";
 import { cached, groupBy, once, unique } from "../support/collections.js";
+import { derived } from "../support/memo.js";
 import type { Change } from "./history.js";
 import type { Repository } from "./repository.js";
 import { runGit } from "./run.js";
@@ -11,6 +12,9 @@ const MOST_PATHS = 100;
 const MOST_PASSES = 3;
 /** From this many commits on, two processes share a pass. */
 const COMMITS_TO_SHARE = 400;
+
+/** For each extension, what each commit did to the files that have it. */
+const kindPassesOf = derived((_: Repository) => new Map<string, Map<string, Change[]>>());
 
 /** The changes to files over a stretch of commits. Questions asked together share one pass of git. */
 export class CommitStretch {
@@ -71,17 +75,44 @@ export class CommitStretch {
       const paths = unique([...asked, ...this.#expected]).filter((path) => !this.#isScanned(path));
       if (!paths.length) return;
       const wide = paths.length > MOST_PATHS || ++this.#passes > MOST_PASSES;
-      const kinds = wide ? unique(paths.map(posix.extname)).filter((kind) => /^\.\w+$/.test(kind)) : [];
+      const kinds = unique(paths.map(posix.extname)).filter(
+        (kind) => /^\.\w+$/.test(kind) && (wide || this.#byCommitOf(kind).size > 0),
+      );
       const named = paths.filter((path) => !kinds.includes(posix.extname(path)));
-      const pathspecs = [...kinds.map((kind) => `*${kind}`), ...named.map((path) => `:(literal)${path}`)];
-      const options = ["-c", "--root", "--no-renames", "--", ...pathspecs];
-      const changes = await this.#diff([...(await this.parents()).keys()], options);
-      const byPath = groupBy(changes, ({ path }) => path);
-      for (const kind of kinds) this.#wholeKinds.set(kind, byPath);
-      for (const path of named) this.#named.set(path, byPath);
+      const commits = [...(await this.parents()).keys()];
+      await Promise.all([this.#scanKinds(kinds, commits), this.#scanNamed(named, commits)]);
     },
     () => this.repository.objects.idle(),
   );
+
+  async #scanNamed(paths: string[], commits: string[]): Promise<void> {
+    const changes = await this.#changesIn(commits, paths.map((path) => `:(literal)${path}`));
+    const byPath = groupBy(changes, ({ path }) => path);
+    for (const path of paths) this.#named.set(path, byPath);
+  }
+
+  /** Stretches overlap, so git is asked only about the commits that no other has had. */
+  async #scanKinds(kinds: string[], commits: string[]): Promise<void> {
+    const tables = kinds.map((kind) => ({ kind, byCommit: this.#byCommitOf(kind) }));
+    const unread = commits.filter((commit) => tables.some(({ byCommit }) => !byCommit.has(commit)));
+    const changes = await this.#changesIn(unread, kinds.map((kind) => `*${kind}`));
+    for (const { kind, byCommit } of tables) {
+      const found = groupBy(changes.filter(({ path }) => path.endsWith(kind)), ({ commit }) => commit);
+      for (const commit of unread) byCommit.set(commit, found.get(commit) ?? []);
+      const all = commits.flatMap((commit) => byCommit.get(commit) ?? []);
+      this.#wholeKinds.set(kind, groupBy(all, ({ path }) => path));
+    }
+  }
+
+  /** Deepening a shallow clone changes what the commits at its boundary did. */
+  #byCommitOf(kind: string): Map<string, Change[]> {
+    const { repository } = this;
+    return cached(kindPassesOf(repository), `${kind} ${[...repository.remote.boundary()]}`, () => new Map());
+  }
+
+  async #changesIn(commits: string[], pathspecs: string[]): Promise<Change[]> {
+    return pathspecs.length ? this.#diff(commits, ["-c", "--root", "--no-renames", "--", ...pathspecs]) : [];
+  }
 
   readonly #findRenames = batched(
     async (commits: string[]) => {

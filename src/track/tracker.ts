@@ -19,16 +19,15 @@ export class Tracker {
     readonly codebase: Codebase,
     readonly head: Snapshot,
     starts: readonly Start[],
-    readonly certainty: Certainty = "sure",
   ) {
     this.timeline = new Timeline(codebase, head, starts);
   }
 
-  track(base: Snapshot, file: CodeFile, nodes: readonly Node[], watch: WatchedPart = "code"): TrackedCode {
+  track(base: Snapshot, file: CodeFile, nodes: readonly Node[], watch: WatchedPart = "code", certainty: Certainty = "sure"): TrackedCode {
     return cached(
       cached(this.#tracked, file.source, () => new Map<string, TrackedCode>()),
-      `${base.commit} ${file.path} ${watch} ${keyOfNodes(nodes)}`,
-      () => new TrackedCode(this.timeline, base, file, nodes, watch, this.certainty),
+      `${base.commit} ${file.path} ${watch} ${certainty} ${keyOfNodes(nodes)}`,
+      () => new TrackedCode(this.timeline, base, file, nodes, watch, certainty),
     );
   }
 

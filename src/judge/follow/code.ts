@@ -4,7 +4,7 @@ import { matchFragment } from "../../resolve/match.js";
 import type { Rules } from "../../rules/catalog.js";
 import type { Counterpart } from "../../track/counterpart.js";
 import { evidentFile } from "../../track/files.js";
-import type { TrackedCode } from "../../track/tracked-code.js";
+import type { Certainty, TrackedCode } from "../../track/tracked-code.js";
 import type { Tracker } from "../../track/tracker.js";
 import { compareCode } from "../compare/code.js";
 import { intactVerdict } from "../compare/intact.js";
@@ -17,12 +17,13 @@ import type { Verdict } from "../verdict.js";
 import { findingsOn } from "./findings.js";
 import { portedFile } from "./ported.js";
 
-export const trackCode = (anchor: CodeAnchor, tracker: Tracker): TrackedCode =>
+export const trackCode = (anchor: CodeAnchor, tracker: Tracker, certainty?: Certainty): TrackedCode =>
   tracker.track(
     anchor.baseline.snapshot,
     anchor.file,
     selectionOf(anchor).nodes,
     anchor.comments.length ? "javadoc" : "code",
+    certainty,
   );
 
 /** What became of the code and comments that a quote or a line number cites. */
@@ -37,11 +38,11 @@ export async function followCode(anchor: CodeAnchor, { context, tracker, rules }
   if (intact) return intact;
 
   const successor = now ? undefined : portedFile(anchor, head);
-  // The rules after this one look around the cited code.
-  const lastRule = context.document.isRecord ? "code-changed" : undefined;
+  // A record raises no alarm. A likely match will do for it, and so will the rules that do not look around the code.
+  const [certainty, lastRule] = context.document.isRecord ? (["likely", "code-changed"] as const) : [];
   const verdict = successor
     ? goneVerdict(anchor, successor)
-    : codeVerdict(anchor, await trackCode(anchor, tracker).counterpart(), rules, lastRule);
+    : codeVerdict(anchor, await trackCode(anchor, tracker, certainty).counterpart(), rules, lastRule);
   const copy = verdict.status === "removed" && now ? otherCopy(anchor, now) : undefined;
   return copy ?? (await unreadableVerdict(anchor, verdict, tracker)) ?? verdict;
 }
