@@ -68,6 +68,8 @@ export interface DocumentContext {
   home: { history: DocumentHistory; path: string } | undefined;
   codebase: Codebase;
   head: Snapshot;
+  /** Given by a cache: the head, for binding work that will read no more of it than this. */
+  headFor?(reads: { paths?: string[]; holders?: string[][] }): Snapshot;
 }
 
 export const isInCodeRepository = ({ home, codebase }: DocumentContext): boolean =>

@@ -52,7 +52,9 @@ export class PassageSources {
     return (keys) => {
       const holders = keys.map((key) => this.#index().holdersOf(key));
       const elsewhere = snapshots.flatMap((snapshot) =>
-        holders.map((all) => presentIn(snapshot, all)).flatMap((some) => (some.length <= MOST_HOLDERS ? some : [])),
+        holders
+          .map((all) => presentIn(snapshot, all))
+          .flatMap((some) => (some.length <= MOST_HOLDERS ? some : [])),
       );
       const restored = holders.flatMap((all) => own.find(({ path, blob }) => all.get(path)?.has(blob)) ?? []);
       return uniqueBy([...edited, ...restored, ...elsewhere], ({ blob }) => blob);

@@ -1,39 +1,37 @@
 import type { Baseline, DocumentContext } from "../baseline/baseline.js";
 import type { Bound } from "../check/stages.js";
-import type { Citation } from "../documents/citation.js";
+import type { Citation, Quote } from "../documents/citation.js";
 import { isUncommitted } from "../git/working-tree.js";
 import type { Resolution } from "../resolve/anchor.js";
 import type { Binding } from "../resolve/bind.js";
 import { resolveAt } from "../resolve/binders.js";
 import { fragmentOf } from "../resolve/fragments.js";
+import { partOf } from "../resolve/near-quotes.js";
 import { Scope } from "../resolve/scope.js";
+import { isDefined } from "../support/collections.js";
 import { addressOf, nodeOf } from "../track/bookmark.js";
-import type { StoredBaseline, StoredBindings, StoredResolution } from "./schema.js";
+import { bindingsSchema, type StoredBaseline, type StoredBindings, type StoredResolution } from "./schema.js";
+import { unlessRefused } from "./store.js";
 
 // Bindings as plain data, and back. Reading them back needs neither the document's history nor a search.
 
-/** Nothing if some anchor cannot be stored. */
-export function storedBindings({ stated, bindings, scope }: Bound): StoredBindings | undefined {
+/** As JSON. Nothing if some anchor cannot be stored. */
+export function storedBindings({ stated, bindings, scope }: Bound): string | undefined {
   if (!bindings.every(canBeStored)) return undefined;
   const indexes = new Map(scope.document.citations.map((citation, i) => [citation, i]));
   const indexOf = (citation: Citation): number => indexes.get(citation) as number;
-  return {
+  return JSON.stringify({
     stated: stated && storedBaseline(stated),
-    resolutions: bindings.map(({ citation, resolution }) => [
-      indexOf(citation),
-      storedResolution(resolution),
-    ]),
+    resolutions: bindings.map((binding) => [indexOf(binding.citation), storedResolution(binding)]),
     cited: scope.cited.map(({ citation, path }) => [indexOf(citation), path]),
-  };
+  } satisfies StoredBindings);
 }
 
 function canBeStored({ citation, resolution }: Binding): boolean {
   if ("file" in resolution && isUncommitted(resolution.file.blob)) return false;
-  // The lines that a nearly exact quote copied are tokens of a source, and no plain data.
-  if (resolution.kind === "code" && resolution.copiedPart) return false;
   // An inherited anchor may hold an older spelling of its quote.
-  const repeated = resolution.kind === "code" && resolution.repeated;
-  return !repeated || (citation.kind === "quote" && repeated === fragmentOf(citation));
+  const fragment = resolution.kind === "code" && (resolution.repeated ?? resolution.copiedPart);
+  return !fragment || (citation.kind === "quote" && fragment.source === fragmentOf(citation).source);
 }
 
 const storedBaseline = ({ snapshot, ...rest }: Baseline): StoredBaseline => ({
@@ -41,7 +39,7 @@ const storedBaseline = ({ snapshot, ...rest }: Baseline): StoredBaseline => ({
   commit: snapshot.commit,
 });
 
-function storedResolution(resolution: Resolution): StoredResolution {
+function storedResolution({ citation, resolution }: Binding): StoredResolution {
   if (resolution.kind === "unresolved") {
     const { kind, cause, why } = resolution;
     return { fields: { kind, cause, why } };
@@ -62,20 +60,29 @@ function storedResolution(resolution: Resolution): StoredResolution {
     const { nodes, ...fields } = rest;
     return { fields, baseline, file, nodes: nodes.map(addressOf) };
   }
-  const { comments, repeated, ...fields } = rest;
+  const { comments, repeated, copiedPart, ...fields } = rest;
   const indexed = comments.map((cited) => ({
     ...cited,
     comment: whole.source.comments.findIndex(({ start }) => start === cited.comment.start),
   }));
-  return { fields, baseline, file, comments: indexed, isRepeated: repeated && true };
+  const copied = copiedPart?.pieces.map((piece) => fragmentOf(citation as Quote).pieces.indexOf(piece));
+  return { fields, baseline, file, comments: indexed, isRepeated: repeated && true, copied };
 }
 
-export async function restoredBindings(stored: StoredBindings, context: DocumentContext): Promise<Bound> {
+/** All of them, or those that have the indexes in `wanted`. Nothing if the text is not what `storedBindings` gives. */
+export async function restoredBindings(
+  json: string,
+  context: DocumentContext,
+  wanted?: readonly number[],
+): Promise<Bound | undefined> {
+  const stored = unlessRefused(() => bindingsSchema.safeParse(JSON.parse(json)).data);
+  if (!stored) return undefined;
+  const resolutions = wanted?.map((i) => stored.resolutions[i]).filter(isDefined) ?? stored.resolutions;
   const citationAt = (index: number): Citation => context.document.citations[index] as Citation;
   const scope = new Scope(context);
   for (const [index, path] of stored.cited) scope.add(citationAt(index), path);
   const bindings = await Promise.all(
-    stored.resolutions.map(async ([index, resolution]) => {
+    resolutions.map(async ([index, resolution]) => {
       const citation = citationAt(index);
       return { citation, resolution: await restoredResolution(resolution, citation, scope) };
     }),
@@ -103,7 +110,7 @@ async function restoredResolution(
   if (!stored.fields) return resolveAt(citation, baseline as Baseline, scope);
   if (!file) return stored.fields as unknown as Resolution;
   const { source } = file;
-  const { fields, nodes, comments, isRepeated } = stored;
+  const { fields, nodes, comments, isRepeated, copied } = stored;
   return {
     ...fields,
     baseline,
@@ -113,5 +120,9 @@ async function restoredResolution(
       comments: comments.map((cited) => ({ ...cited, comment: source.comments[cited.comment] })),
     }),
     ...(isRepeated && citation.kind === "quote" && { repeated: fragmentOf(citation) }),
+    ...(copied &&
+      citation.kind === "quote" && {
+        copiedPart: partOf(fragmentOf(citation), (_, i) => copied.includes(i)),
+      }),
   } as Resolution;
 }

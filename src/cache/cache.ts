@@ -13,7 +13,15 @@ import { evidenceDigest } from "./evidence.js";
 import { hashOfAll } from "./folder.js";
 import { HeadWatch } from "./head-watch.js";
 import { cacheKeyOf } from "./key.js";
-import { isCommitted, placeHolds, placeOf, type Repositories, repositoriesOf } from "./place.js";
+import {
+  isCommitted,
+  placeHolds,
+  placeOf,
+  type Repositories,
+  repositoriesOf,
+  searchesHold,
+} from "./place.js";
+import type { Remainder } from "./remainder.js";
 import type { CacheEntry } from "./schema.js";
 import { Store, unlessRefused } from "./store.js";
 
@@ -21,6 +29,8 @@ import { Store, unlessRefused } from "./store.js";
 export interface Current {
   entry: CacheEntry;
   where: Repositories | undefined;
+  /** Set if only some of its citations are to be checked again. */
+  remainder?: Remainder;
 }
 
 /** A failure makes a document a miss, and shows again when that is checked. */
@@ -92,33 +102,40 @@ export class Cache {
     const where = await repositoriesOf(item, entry.place.project, this.workspace, this.state);
     if (!where || !(await placeHolds(entry.place, item, where, this.store))) return undefined;
     const tip = (await where.home?.repository.head())?.commit;
-    return { entry: { ...entry, place: { ...entry.place, tip } }, where };
+    const searched = entry.place.searched && { ...entry.place.searched, commit: where.head.commit };
+    return { entry: { ...entry, place: { ...entry.place, tip, searched } }, where };
   }
 
   async #bind(item: PlacedDocument, bindAnew: Binder): Promise<Bound> {
     const { context, document } = item;
-    const stored = (await this.currentOf(item))?.entry.bindings;
-    const restored = stored && (await orMiss(restoredBindings(stored, context)));
+    const current = await this.currentOf(item);
+    const stored = current?.entry.bindings;
+    const restored = stored && (await orMiss(restoredBindings(stored, context, current.remainder?.open)));
     if (restored) return restored;
+    if (current) current.remainder = undefined;
 
     const where = await repositoriesOf(item, document.frontMatter?.project, this.workspace, this.state);
     if (!where || !(await isCommitted(context))) return bindAnew(item);
     const evidence = evidenceDigest(document, item);
     const watch = new HeadWatch(context.head);
-    const bound = await bindAnew({ ...item, context: { ...context, head: watch.snapshot } });
+    const bound = await bindAnew({
+      ...item,
+      context: { ...context, head: watch.snapshot, headFor: watch.headFor },
+    });
     const { probes } = watch;
     const isAtHead = ({ resolution }: Binding): boolean =>
-      "baseline" in resolution && resolution.baseline.snapshot === watch.snapshot;
+      "baseline" in resolution && watch.isStandIn(resolution.baseline.snapshot);
     // The stand-in must not get into the anchors.
     if (bound.bindings.some(isAtHead)) return bindAnew(item);
     if (!probes) return bound;
 
-    const place = placeOf(context, probes);
+    const place = placeOf(context, probes, watch.reads);
+    if (!(await searchesHold(place, where))) return bound;
     const entry = {
       text: await this.#hashOfAll(item),
       evidence,
       place,
-      bindings: structuredClone(storedBindings(bound)),
+      bindings: storedBindings(bound),
     };
     this.#current.set(item.file, Promise.resolve({ entry, where }));
     return bound;

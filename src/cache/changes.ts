@@ -5,6 +5,7 @@ import { CommitStretch } from "../git/stretch.js";
 import { CodeChange } from "../judge/code-change.js";
 import { cached, uniqueBy } from "../support/collections.js";
 import { derived } from "../support/memo.js";
+import type { StoredGroup } from "./schema.js";
 
 /** Past this, little would be left untouched, and finding out would cost more than it saves. */
 const MOST_COMMITS = 1000;
@@ -38,6 +39,17 @@ export function changeSince(
       uniqueBy(all, ({ path, before, after }) => `${before} ${after} ${path}`),
     );
   });
+}
+
+export async function touchedBy(
+  change: CodeChange,
+  groups: readonly StoredGroup[],
+  key: "dependencies" | "guesses",
+): Promise<StoredGroup[]> {
+  const touched: StoredGroup[] = [];
+  for (const group of change.differences.length ? groups : [])
+    if (await change.touches(group[key])) touched.push(group);
+  return touched;
 }
 
 /** A merge changes a file only where it differs from all its parents. */

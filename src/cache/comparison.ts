@@ -2,11 +2,12 @@ import { PARTS_OF_AN_EDIT } from "../check/assess.js";
 import type { DocumentFile } from "../check/discover.js";
 import type { Past } from "../check/past.js";
 import { findingsIn } from "../check/present.js";
-import { UNVERIFYING } from "../judge/rules/index.js";
-import type { CitationReport, DocumentReport, FindingReport } from "../report/schema.js";
+import type { CitationReport, FindingReport } from "../report/schema.js";
 import { unique } from "../support/collections.js";
+import { touchedBy } from "./changes.js";
 import type { Repositories } from "./place.js";
-import type { StoredResult } from "./schema.js";
+import { type Remainder, remainderOf } from "./remainder.js";
+import type { StoredGroup, StoredResult } from "./schema.js";
 
 /** What `--since` asks of a run. */
 export interface Comparison {
@@ -15,33 +16,47 @@ export interface Comparison {
   spares: boolean;
 }
 
-/** A document's result as `--since` reports it. Nothing if it takes the earlier state to tell which findings are new. */
-export async function resultUnder(
+/**
+ * A document's result as `--since` reports it; or what stands of it, if it takes the earlier state to tell which of some
+ * findings are new. `outdated` are the groups that have changed since the result was kept.
+ */
+export async function recalledUnder(
   { past, spares }: Comparison,
   result: StoredResult,
+  outdated: ReadonlySet<StoredGroup>,
   item: DocumentFile,
   where: Repositories | undefined,
-): Promise<StoredResult | undefined> {
+): Promise<StoredResult | Remainder | undefined> {
   const { report, basis } = result;
   const earlier = await past.documentOf(item);
   const change = where && (await past.changeTo(where.codebase, where.head));
   const isFollowed = report.status !== "unaffected";
-  const mayBeSpared = spares && basis?.canBeSpared;
-  if (isFollowed && !findingsIn(report).length && (!mayBeSpared || earlier?.isEdited)) return result;
-  if (!basis || !change || earlier?.isEdited || (await change.touches(basis.dependencies))) return undefined;
+  const mayBeSpared = spares && basis?.canBeSpared && !earlier?.isEdited;
+  if (isFollowed && !outdated.size && !findingsIn(report).length && !mayBeSpared) return result;
+  if (!basis || !change || earlier?.isEdited) return undefined;
 
+  const { groups } = basis;
+  const stale = new Set([...outdated, ...(await touchedBy(change, groups, "dependencies"))]);
+  const standing = groups.filter((group) => !stale.has(group));
+  const isAffected = (await touchedBy(change, standing, "guesses")).length > 0;
   const uncaused = { ...report, mendedBy: undefined };
-  if (mayBeSpared && !(await change.touches(basis.guesses)))
+  if (mayBeSpared && !stale.size && !isAffected)
     return { report: { ...uncaused, status: "unaffected", findings: [], citations: [] }, commits: {} };
-  if (!isFollowed || !isPlainlyOld(report)) return undefined;
-  const citations = report.citations.map((one) => ({ ...one, findings: one.findings.map(asPreexisting) }));
-  return { report: { ...uncaused, citations }, commits: {} };
-}
+  if (!isFollowed) return undefined;
 
-/** A finding of the whole document may be new though no cited code changed. So is any that leaves it unverified. */
-const isPlainlyOld = ({ findings, citations }: DocumentReport): boolean =>
-  !findings.length &&
-  citations.every((one) => !wouldMerge(one) && !one.findings.some(({ rule }) => UNVERIFYING.has(rule)));
+  const citedIn = (group: StoredGroup): CitationReport[] =>
+    group.citations.flatMap((i) => report.citations[i] ?? []);
+  // Findings are told apart by the text of their citations, so those that are spelled alike are compared together.
+  const reopened = new Set([...stale].flatMap(citedIn).map(({ text }) => text));
+  const isInDoubt = (one: CitationReport): boolean =>
+    wouldMerge(one) || (one.findings.length > 0 && reopened.has(one.text));
+  for (const group of standing) if (citedIn(group).some(isInDoubt)) stale.add(group);
+  const citations = report.citations.map((one) => ({ ...one, findings: one.findings.map(asPreexisting) }));
+  // A finding of the whole document may be new though no cited code changed.
+  return stale.size || report.findings.length
+    ? { ...remainderOf(citations, {}, groups, stale), isAffected }
+    : { report: { ...uncaused, citations }, commits: {} };
+}
 
 /** Old findings are given no cause, so the parts of several edits would be told as one. */
 function wouldMerge({ findings }: CitationReport): boolean {

@@ -1,4 +1,5 @@
-import type { Snapshot } from "../git/snapshot.js";
+import { Snapshot } from "../git/snapshot.js";
+import type { Dependencies } from "../judge/dependencies.js";
 import type { CacheProbe } from "./schema.js";
 
 const LOOK_UPS: readonly unknown[] = ["blobAt", "hasPath", "named"] satisfies CacheProbe[0][];
@@ -13,14 +14,28 @@ const answerOf = (head: Snapshot, question: CacheProbe[0], argument: string): st
 export class HeadWatch {
   /** Stands in for the head. */
   readonly snapshot: Snapshot;
+  /** What the searches that said so beforehand have read. */
+  readonly reads: Dependencies[] = [];
+  readonly #searched: Snapshot;
   readonly #probes = new Map<string, CacheProbe>();
   #isReadWhole = false;
 
   constructor(readonly head: Snapshot) {
     this.snapshot = new Proxy(head, { get: (_, key: keyof Snapshot) => this.#get(key) });
+    this.#searched = new Snapshot(head.forest, head.root, head.commit);
   }
 
-  /** Absent if more was asked than can be noted, as a search does. */
+  /** The head for a search, whose questions are too many to note one by one. */
+  readonly headFor = (reads: Dependencies): Snapshot => {
+    this.reads.push(reads);
+    return this.#searched;
+  };
+
+  isStandIn(snapshot: Snapshot): boolean {
+    return snapshot === this.snapshot || snapshot === this.#searched;
+  }
+
+  /** Absent if more was asked than can be noted. */
   get probes(): CacheProbe[] | undefined {
     return this.#isReadWhole ? undefined : [...this.#probes.values()];
   }

@@ -5,6 +5,7 @@ import type { StateReader } from "../check/examine.js";
 import type { Workspace } from "../check/workspace.js";
 import type { Codebase } from "../code/codebase.js";
 import type { Snapshot } from "../git/snapshot.js";
+import { type Dependencies, merged } from "../judge/dependencies.js";
 import { isDefined } from "../support/collections.js";
 import { relativePath } from "../support/paths.js";
 import { changeSince } from "./changes.js";
@@ -47,8 +48,9 @@ export async function isCommitted({ home, document }: DocumentContext): Promise<
 }
 
 export function placeOf(
-  { home, document, codebase: { repository } }: DocumentContext,
+  { home, document, head, codebase: { repository } }: DocumentContext,
   probes: CacheProbe[],
+  reads: Dependencies[],
 ): Place {
   const isNamed = (revision: string): boolean =>
     document.text.content.toLowerCase().includes(revision.replace(/^refs\/tags\//, "").toLowerCase());
@@ -57,6 +59,7 @@ export function placeOf(
     project: document.frontMatter?.project,
     codeRoot: repository.root,
     probes,
+    searched: reads.length ? { commit: head.commit, dependencies: merged(reads) } : undefined,
     unobtained: [...repository.unobtained].filter(isNamed),
   };
 }
@@ -64,11 +67,16 @@ export function placeOf(
 export async function placeHolds(
   place: Place,
   item: DocumentFile,
-  { codebase: { repository }, head, home }: Repositories,
+  where: Repositories,
   store: Store,
 ): Promise<boolean> {
+  const {
+    codebase: { repository },
+    head,
+    home,
+  } = where;
   if (place.codeRoot !== repository.root || !answersAlike(head, place.probes)) return false;
-  if (!(await store.isAsItWas(repository))) return false;
+  if (!(await store.isAsItWas(repository)) || !(await searchesHold(place, where))) return false;
   // A run without the cache would try to fetch these again.
   const fetched = await Promise.all(place.unobtained.map((revision) => repository.obtain(revision)));
   if (fetched.some(isDefined)) return false;
@@ -76,4 +84,11 @@ export async function placeHolds(
   if (!place.tip || !(await store.isAsItWas(home.repository))) return false;
   const change = await changeSince(place.tip, await home.repository.head(), home);
   return !!change && !change.hasPath(relativePath(item.root, item.file));
+}
+
+/** Whether what the binding searched the head for is as it was at that commit, uncommitted changes included. */
+export async function searchesHold({ searched }: Place, { codebase, head }: Repositories): Promise<boolean> {
+  if (!searched) return true;
+  const change = await changeSince(searched.commit, head, codebase);
+  return !!change && !(await change.touches(searched.dependencies));
 }

@@ -18,7 +18,8 @@ import { mapInTurns } from "../support/batch.js";
 import { isDefined } from "../support/collections.js";
 import { Cache, orMiss } from "./cache.js";
 import type { Comparison } from "./comparison.js";
-import { keepResult, knownResult } from "./results.js";
+import { completed } from "./remainder.js";
+import { commitsNamedIn, keepResult, knownResult } from "./results.js";
 import type { StoredResult } from "./schema.js";
 
 /** Checks documents against the code that they cite. Fails with a `DriftError` on bad options or configuration. */
@@ -32,28 +33,33 @@ export async function reportIn(workspace: Workspace, given?: Since): Promise<Rep
   const found = await findDocuments(workspace, state);
   const cache = Cache.open(workspace, state);
   const known = cache ? await knownResults(found, cache, given) : new Map<DocumentFile, StoredResult>();
-  const currents = await Promise.all([...known.keys()].map((item) => cache?.currentOf(item)));
+  const currents = new Map(
+    await Promise.all(found.files.map(async (item) => [item.file, await cache?.currentOf(item)] as const)),
+  );
   const rest: Found = {
     ...found,
     files: found.files.filter((item) => !known.has(item)),
-    otherCodeRoots: currents.flatMap((current) => current?.entry.place?.codeRoot ?? []),
+    otherCodeRoots: [...known.keys()].flatMap(({ file }) => currents.get(file)?.entry.place?.codeRoot ?? []),
+    affected: new Set([...currents.keys()].filter((file) => currents.get(file)?.remainder?.isAffected)),
   };
-  const documents = Array.from(known.values(), (result) => result.report);
-  const commits = [...known.values()].flatMap((result) => Object.entries(result.commits));
-  const take = async ({ report, examined }: Checked): Promise<void> => {
-    for (const document of report.documents) documents.push(document);
-    commits.push(...Object.entries(report.commits));
-    if (cache)
-      await mapInTurns([...examined.entries()], ([i, item]) =>
-        orMiss(keepResult(item, report.documents[i] as DocumentReport, report, cache)),
-      );
+  const results = [...known.values()];
+  const take = async ({ report: round, examined }: Checked): Promise<void> => {
+    await mapInTurns([...examined.entries()], async ([i, item]) => {
+      const remainder = currents.get(item.file)?.remainder;
+      const partial = round.documents[i] as DocumentReport;
+      const report = remainder ? completed(partial, remainder, item) : partial;
+      const commits = commitsNamedIn(report, round.commits, remainder?.commits ?? {});
+      results.push({ report, commits });
+      if (cache) await orMiss(keepResult(item, report, commits, cache));
+    });
   };
   const reader = cache?.state ?? state;
   // A finding that has moved from one document to another is not new, so a comparison needs all of them at once.
   if (isComparison(workspace, given)) await take(await checkFound(rest, workspace, reader, given));
   else await checkInRounds(rest, workspace, reader, take);
   await cache?.save();
-  return assembled(inOrderOfPaths(documents), commits, workspace);
+  const commits = results.flatMap((result) => Object.entries(result.commits));
+  return assembled(inOrderOfPaths(results.map(({ report }) => report)), commits, workspace);
 }
 
 /** For work that needs more of each document than its report, so that only its bindings can come from the cache. */

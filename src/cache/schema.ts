@@ -22,15 +22,29 @@ const resolutionSchema = z.object({
   /** With each comment as its index in the file. */
   comments: z.array(z.looseObject({ comment: z.int() })).optional(),
   isRepeated: z.boolean().optional(),
+  /** The indexes of the pieces that a nearly exact quote has copied. */
+  copied: z.array(z.int()).optional(),
 });
 
-const bindingsSchema = z.object({
+export const bindingsSchema = z.object({
   stated: baselineSchema.optional(),
   /** Each with the index of its citation in the document. */
   resolutions: z.array(z.tuple([z.int(), resolutionSchema])),
   /** The files that the citations were known to be in, when the less certain ones were bound. */
   cited: z.array(z.tuple([z.int(), z.string()])),
 });
+
+const dependenciesSchema = z
+  .object({
+    paths: texts,
+    declared: texts,
+    words: texts,
+    codeWords: texts,
+    holders: z.array(texts),
+    strays: z.array(texts),
+    isEverything: z.boolean(),
+  })
+  .partial();
 
 const probeSchema = z.tuple([z.enum(["blobAt", "hasPath", "named", "commit"]), z.string(), z.string()]);
 
@@ -41,18 +55,19 @@ const placeSchema = z.object({
   project: z.string().optional(),
   codeRoot: z.string(),
   probes: z.array(probeSchema),
+  /** What binding searched the head for, and the commit at which it did. */
+  searched: z.object({ commit: objectId, dependencies: dependenciesSchema }).optional(),
   /** The revisions that it names, which a fetch did not bring. */
   unobtained: texts,
 });
 
-const dependenciesSchema = z.object({
-  paths: texts,
-  declared: texts,
-  words: texts,
-  codeWords: texts,
-  holders: z.array(texts),
-  strays: z.array(texts),
-  isEverything: z.boolean(),
+/** Citations that are followed together, or not at all. */
+const groupSchema = z.object({
+  /** Their indexes in the report, which are those of their bindings. */
+  citations: z.array(z.int()),
+  dependencies: dependenciesSchema,
+  /** What `--since` takes them to depend on besides, before they are followed. */
+  guesses: dependenciesSchema,
 });
 
 const resultSchema = z.object({
@@ -69,9 +84,8 @@ const resultSchema = z.object({
       linksAt: objectId.optional(),
       /** Whether `--since` leaves it out when the change does not touch it. */
       canBeSpared: z.boolean(),
-      dependencies: dependenciesSchema,
-      /** What `--since` takes it to depend on besides, before it is followed. */
-      guesses: dependenciesSchema,
+      /** A citation that is in none has no anchor, and never changes. */
+      groups: z.array(groupSchema),
     })
     .optional(),
 });
@@ -82,7 +96,8 @@ export const entrySchema = z.object({
   evidence: z.string().optional(),
   /** Absent for a document that cites nothing. */
   place: placeSchema.optional(),
-  bindings: bindingsSchema.optional(),
+  /** As JSON, since most runs need those of few documents. */
+  bindings: z.string().optional(),
   result: resultSchema.optional(),
 });
 
@@ -104,6 +119,7 @@ export type Place = z.infer<typeof placeSchema>;
 export type CacheProbe = z.infer<typeof probeSchema>;
 export type StoredBaseline = z.infer<typeof baselineSchema>;
 export type StoredBindings = z.infer<typeof bindingsSchema>;
+export type StoredGroup = z.infer<typeof groupSchema>;
 export type StoredRepository = z.infer<typeof repositorySchema>;
 export type StoredResolution = z.infer<typeof resolutionSchema>;
 export type StoredResult = z.infer<typeof resultSchema>;

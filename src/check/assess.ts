@@ -1,13 +1,14 @@
+import type { Document } from "../documents/document.js";
 import { causeOf } from "../judge/causes.js";
 import { describesDefect } from "../judge/grounds/phrases.js";
 import type { RuleId } from "../judge/rules/index.js";
-import type { Finding } from "../judge/verdict.js";
+import type { Finding, Verdict } from "../judge/verdict.js";
 import type { DocumentReport } from "../report/schema.js";
 import { mapInTurns } from "../support/batch.js";
 import { best, groupBy } from "../support/collections.js";
 import type { Config } from "./config.js";
 import type { OnProgress } from "./options.js";
-import { type Graded, grade, isAlarm, leavesUnverified, recordReasonOf } from "./severity.js";
+import { type Graded, grade, isAlarm, leavesUnverified, recordReasonOf, type Weighed } from "./severity.js";
 import type { Examined } from "./stages.js";
 import type { Workspace } from "./workspace.js";
 
@@ -68,14 +69,13 @@ async function assessDocument(
   const findings = oneForEachCause(all);
   const recordReason = recordReasonOf(examined, config);
   const mainCause = mainCauseOf(findings);
-  const isMended = mainCause && !recordReason && document && describesDefect(document);
   return {
     examined,
     findings,
     status: statusOf(examined, findings),
     recordReason,
     mainCause,
-    mendedBy: isMended ? mainCause : undefined,
+    mendedBy: recordReason ? undefined : mendingCommitOf(findings, document),
   };
 }
 
@@ -108,18 +108,29 @@ function oneForEachCause(findings: AssessedFinding[]): AssessedFinding[] {
   });
 }
 
+type Caused = Weighed & { commit?: string };
+
+export function mendingCommitOf(findings: Caused[], document: Document | undefined): string | undefined {
+  const cause = mainCauseOf(findings);
+  return cause && document && describesDefect(document) ? cause : undefined;
+}
+
 /** A rename mends nothing. */
-function mainCauseOf(findings: AssessedFinding[]): string | undefined {
+function mainCauseOf(findings: Caused[]): string | undefined {
   const caused = findings.filter(({ commit, finding }) => commit && finding.rule !== "symbol-renamed");
   const worst = best(caused, ({ severity }) => Number(severity === "error"));
   return best([...groupBy(worst, ({ commit }) => commit)], ([, { length }]) => length)[0]?.[0];
 }
 
 function statusOf({ bindings, judged }: Examined, findings: Graded[]): Assessed["status"] {
+  if (bindings && !judged && !findings.some(leavesUnverified)) return "unaffected";
+  return statusAmong(findings, judged?.map(({ verdict }) => verdict) ?? []);
+}
+
+export function statusAmong(findings: Weighed[], citations: Pick<Verdict, "status">[]): Assessed["status"] {
   if (findings.some(leavesUnverified)) return "unverified";
-  if (bindings && !judged) return "unaffected";
   if (findings.some(({ severity }) => severity === "error")) return "drifted";
   if (findings.some(isAlarm)) return "suspect";
-  if (!judged || judged.every(({ verdict }) => verdict.status === "unresolved")) return "unchecked";
+  if (citations.every(({ status }) => status === "unresolved")) return "unchecked";
   return findings.some(({ finding }) => finding.rule === "line-moved") ? "moved" : "fresh";
 }

@@ -28,6 +28,8 @@ export interface Found {
   areMany: boolean;
   /** The code's repositories of those documents that were taken out of `files`, because their results are known. */
   otherCodeRoots?: string[];
+  /** The files that are known to be affected by the change under test. */
+  affected?: ReadonlySet<string>;
 }
 
 /** Given all documents once they are bound, tells of each whether it must be followed. */
@@ -114,7 +116,7 @@ export async function checkFound(
   };
   const affected: Selector = (examined) => {
     const before = pastOf(examined);
-    return (item) => isAffected(item, before);
+    return async (item) => !!found.affected?.has(item.file) || isAffected(item, before);
   };
   const select = isChange && !workspace.options.all ? affected : undefined;
   const examined = await examineFound(found, workspace, state, select);

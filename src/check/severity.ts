@@ -1,5 +1,4 @@
 import type { DocumentParts } from "../documents/parts.js";
-import type { DocumentFile } from "./discover.js";
 import { pastSectionsOf } from "../documents/past-sections.js";
 import { recordSignOf } from "../documents/records.js";
 import { type RuleId, UNVERIFYING } from "../judge/rules/index.js";
@@ -9,6 +8,7 @@ import { relativePath } from "../support/paths.js";
 import { rangeAt } from "../support/range.js";
 import { code } from "../support/words.js";
 import type { Config } from "./config.js";
+import type { DocumentFile } from "./discover.js";
 import { laterEditionOf } from "./editions.js";
 import type { Examined } from "./stages.js";
 
@@ -21,8 +21,14 @@ export interface Graded {
   owner: Judged | undefined;
 }
 
+/** As much of a finding as tells what it means for its document. */
+export interface Weighed {
+  finding: { rule: string };
+  severity: Severity;
+}
+
 /** An alarm asks a person to read the text again. Other warnings are chores. */
-export const isAlarm = ({ severity, finding }: Graded): boolean =>
+export const isAlarm = ({ severity, finding }: Weighed): boolean =>
   severity === "error" || (severity === "warning" && finding.rule.endsWith("-changed"));
 
 type TextInPlace = DocumentFile & { document?: DocumentParts };
@@ -50,7 +56,8 @@ function findRecordReason(examined: TextInPlace, config: Config): string | undef
     : recordSignOf(document, relativePath(root, file));
 }
 
-export const isRecord = (examined: TextInPlace, config: Config): boolean => !!recordReasonOf(examined, config);
+export const isRecord = (examined: TextInPlace, config: Config): boolean =>
+  !!recordReasonOf(examined, config);
 
 /** Why one citation of a living document is about the past, if it is. */
 export function pastReasonOf(
@@ -121,5 +128,5 @@ function severityByRelation({ relation = "stated" }: Finding, rule: Rule, { isSt
 }
 
 /** Whether a finding means that the document could not be checked. */
-export const leavesUnverified = ({ severity, finding }: Graded): boolean =>
+export const leavesUnverified = ({ severity, finding }: Weighed): boolean =>
   severity === "error" && UNVERIFYING.has(finding.rule);

@@ -36,7 +36,11 @@ export class Search {
   }
 
   /** Those of some paths whose files may hold one of these words, or cannot be read. No others are read. */
-  async holdingAmong(snapshot: Snapshot, paths: readonly string[], words: readonly string[]): Promise<string[]> {
+  async holdingAmong(
+    snapshot: Snapshot,
+    paths: readonly string[],
+    words: readonly string[],
+  ): Promise<string[]> {
     const files = this.#current;
     const present = paths.filter((path) => this.accepts(path) && snapshot.blobAt(path));
     const numbers = await files.numbersOf(present.map((path) => snapshot.blobAt(path) as string));

@@ -4,7 +4,7 @@ import { DriftError } from "../support/errors.js";
 import { contains, type Range, rangeAt, rangesIn } from "../support/range.js";
 import { matchesOf } from "../support/words.js";
 import type { CodeSpan, Link } from "./blocks.js";
-import { type Citation, type FileName, type LineCitation, type Mention } from "./citation.js";
+import type { Citation, FileName, LineCitation, Mention } from "./citation.js";
 import { findClaims } from "./claims.js";
 import { findFacts } from "./facts.js";
 import type { Written } from "./front-matter.js";

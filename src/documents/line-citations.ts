@@ -46,7 +46,10 @@ function citationsInProse(parts: DocumentParts): LineCitation[] {
       return { form: "stated", names: [name], isForeign: false, ...list };
     }),
     ...phraseLists(prose).map((list) => ({ ...bare("phrase")(list), ...standingOf(list, parts) })),
-    ...(hasColon ? colonLists(prose) : []).map((list) => ({ ...bare("colon")(list), doubt: doubtFromSetting(list, parts) })),
+    ...(hasColon ? colonLists(prose) : []).map((list) => ({
+      ...bare("colon")(list),
+      doubt: doubtFromSetting(list, parts),
+    })),
   ]);
   return [...groupBy(references, ({ start }) => rangeAt(links, start))].flatMap(([link, group]) =>
     link ? linkCitations(parts, link, group) : group.flatMap(citationsOf),

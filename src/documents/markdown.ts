@@ -16,7 +16,12 @@ const IGNORE = /^(?:<!--|\{\/\*)\s*drift-ignore\s*(?:-->|\*\/\})$/i;
 
 type SyntaxNode = ReturnType<ReturnType<typeof markdownParser>["parse"]>["topNode"];
 
-export function readMarkdown(text: Text, frontMatter: Range | undefined, isMdx: boolean, readsInlines: boolean): Reading {
+export function readMarkdown(
+  text: Text,
+  frontMatter: Range | undefined,
+  isMdx: boolean,
+  readsInlines: boolean,
+): Reading {
   const { content } = text;
   if (TOO_DEEP.test(content))
     throw new DriftError(`it nests lists or quotations more than ${MAX_DEPTH} deep`);

@@ -135,7 +135,8 @@ export class Repository {
 
   /** The same for many, at a fraction of the cost. A failure takes the place of its blob. */
   async blobs(ids: string[]): Promise<(Buffer | Error)[]> {
-    if (ids.some(isUncommitted)) return Promise.all(ids.map((id) => this.blob(id).catch((error: Error) => error)));
+    if (ids.some(isUncommitted))
+      return Promise.all(ids.map((id) => this.blob(id).catch((error: Error) => error)));
     return (await this.#objects(ids)).map((object) => (object instanceof Error ? object : object.data));
   }
 

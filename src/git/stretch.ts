@@ -86,7 +86,10 @@ export class CommitStretch {
   );
 
   async #scanNamed(paths: string[], commits: string[]): Promise<void> {
-    const changes = await this.#changesIn(commits, paths.map((path) => `:(literal)${path}`));
+    const changes = await this.#changesIn(
+      commits,
+      paths.map((path) => `:(literal)${path}`),
+    );
     const byPath = groupBy(changes, ({ path }) => path);
     for (const path of paths) this.#named.set(path, byPath);
   }
@@ -95,12 +98,21 @@ export class CommitStretch {
   async #scanKinds(kinds: string[], commits: string[]): Promise<void> {
     const tables = kinds.map((kind) => ({ kind, byCommit: this.#byCommitOf(kind) }));
     const unread = commits.filter((commit) => tables.some(({ byCommit }) => !byCommit.has(commit)));
-    const changes = await this.#changesIn(unread, kinds.map((kind) => `*${kind}`));
+    const changes = await this.#changesIn(
+      unread,
+      kinds.map((kind) => `*${kind}`),
+    );
     for (const { kind, byCommit } of tables) {
-      const found = groupBy(changes.filter(({ path }) => path.endsWith(kind)), ({ commit }) => commit);
+      const found = groupBy(
+        changes.filter(({ path }) => path.endsWith(kind)),
+        ({ commit }) => commit,
+      );
       for (const commit of unread) byCommit.set(commit, found.get(commit) ?? []);
       const all = commits.flatMap((commit) => byCommit.get(commit) ?? []);
-      this.#wholeKinds.set(kind, groupBy(all, ({ path }) => path));
+      this.#wholeKinds.set(
+        kind,
+        groupBy(all, ({ path }) => path),
+      );
     }
   }
 

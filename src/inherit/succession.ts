@@ -12,6 +12,7 @@ import type { Lines } from "../java/source.js";
 import { type CodeAnchor, isAnchor, type Resolution, type SymbolAnchor } from "../resolve/anchor.js";
 import type { Binding } from "../resolve/bind.js";
 import { resolveAt } from "../resolve/binders.js";
+import { fragmentOf, wordsToSearch } from "../resolve/fragments.js";
 import type { Scope } from "../resolve/scope.js";
 import { fileName } from "../support/paths.js";
 import { squeezed } from "../support/words.js";
@@ -84,7 +85,8 @@ async function wasAhead(
   const support = ({ citation, resolution }: Binding): number =>
     citation.kind === "line" ? lineFit(citation, resolution, scope) : 0;
   if (isInPlace(file) || support(heir) > support(past)) return false;
-  const changes = await new Timeline(codebase, context.head, [{ snapshot, path }]).lineage(path, blob);
+  const head = context.headFor?.({ paths: [path] }) ?? context.head;
+  const changes = await new Timeline(codebase, head, [{ snapshot, path }]).lineage(path, blob);
   for (const change of changes?.slice(0, MOST_EDITS_AHEAD) ?? [])
     if (change.blob && isInPlace(await codebase.file(path, change.blob))) return true;
   return false;
@@ -181,7 +183,10 @@ async function afterRequoting(
   const hasNewShape = !place?.isIntact && shown.length === now.length;
   if (!hasNewShape && shown.every((phrase) => had.has(phrase) === has.has(phrase))) return undefined;
   // The text may have been edited ahead of the code.
-  const today = await resolveAt(quote, { origin: "later", snapshot: scope.context.head }, scope);
+  const { context } = scope;
+  const words = quote.form === "block" && !quote.isSetting ? wordsToSearch(fragmentOf(quote)) : undefined;
+  const head = (words && context.headFor?.({ holders: [words] })) ?? context.head;
+  const today = await resolveAt(quote, { origin: "later", snapshot: head }, scope);
   return isAnchor(today) ? today : { ...anchor, doubt: "it has been updated only in part" };
 }
 

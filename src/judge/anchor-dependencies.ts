@@ -1,6 +1,7 @@
 import type { DocumentContext } from "../baseline/baseline.js";
 import { searchWords } from "../code/search.js";
 import type { Citation } from "../documents/citation.js";
+import { supertypesOf } from "../java/declarations.js";
 import { isIdentifier, isText } from "../java/lexer.js";
 import {
   type Anchor,
@@ -10,6 +11,7 @@ import {
   type SymbolAnchor,
 } from "../resolve/anchor.js";
 import { fragmentOf, wordsToSearch } from "../resolve/fragments.js";
+import { findTypes } from "../resolve/types.js";
 import { unique } from "../support/collections.js";
 import { fileName, moduleOf, stem } from "../support/paths.js";
 import { indexesIn } from "../support/range.js";
@@ -19,70 +21,71 @@ import type { Verdict } from "./verdict.js";
 
 // What following one anchor, and relating it to its text, may read at the head. Rules add theirs through `dependsOn`.
 
-type Part = Partial<Dependencies>;
-
 /** Where the cited code was, and what would give it another place. */
 export async function ownParts(
   anchor: Anchor,
   citation: Citation,
   context: DocumentContext,
-): Promise<Part[]> {
+): Promise<Dependencies[]> {
   const path = pathOf(anchor);
   const place = context.head.hasPath(path) ? { paths: [path] } : lostFilePart(path, context);
-  if (anchor.kind === "fact") return [place, factPart(anchor, context)];
   if (anchor.kind === "search")
     return [place, { holders: anchor.tallies.map(({ question }) => searchWords(question.subject.name)) }];
   if (anchor.kind !== "code" && anchor.kind !== "symbol") return [place];
   const home = await plainHomeOf(anchor, context);
   if (home) return [place, { paths: [home.path] }];
   // Code that is gone may have a copy, and a class may still be imported from a library.
-  const isFileGone = !context.head.named(fileName(path)).length;
+  const isFileGone = !context.document.isRecord && !context.head.named(fileName(path)).length;
   const gone = { holders: [wordsOf(anchor)], codeWords: isFileGone ? [stem(path)] : [] };
   return [place, gone, await standInPart(anchor, citation, context)];
 }
 
 /** A file that has left its path may come to any other, and its module may come back. */
-function lostFilePart(path: string, { head }: DocumentContext): Part {
+function lostFilePart(path: string, { head }: DocumentContext): Dependencies {
   const sources = `${moduleOf(path)}/src`;
   return { paths: head.hasPath(sources) ? [path] : [path, sources], declared: [stem(path)] };
 }
 
-function factPart({ file, value, restsOnOtherFiles, words }: FactAnchor, { head }: DocumentContext): Part {
+function factPart(
+  { file, value, restsOnOtherFiles, words }: FactAnchor,
+  { head }: DocumentContext,
+): Dependencies {
   // A default may be a constant, or be given where the key is used, on a line that has no word of the key.
   if (value !== undefined) return { isEverything: true };
   return restsOnOtherFiles || head.blobAt(file.path) !== file.blob ? { codeWords: words } : {};
 }
 
 /** What can keep a text true although its own code has changed: a copy of a quote, or another bearer of a name. */
-async function standInPart(anchor: Anchor, citation: Citation, context: DocumentContext): Promise<Part> {
+async function standInPart(
+  anchor: Anchor,
+  citation: Citation,
+  context: DocumentContext,
+): Promise<Dependencies> {
   if (citation.kind === "quote" && citation.form === "block")
     return { holders: [wordsToSearch(fragmentOf(citation))] };
   if (citation.kind !== "symbol" || anchor.kind !== "symbol") return {};
   const { types, member } = anchor.readAs ?? citation.symbol;
   const owners = types.length ? types : [anchor.nodes[0]?.parent?.name ?? ""];
-  const isInherited = !!member && (await mayInherit(owners, anchor, context));
-  // A bare name stands for as long as any code uses it.
+  // In a living text, a bare name stands for as long as any code uses it.
   const isBare = !citation.names.length && !(citation.symbol.member && citation.symbol.types.length);
   return {
-    declared: isInherited ? [...owners, member] : owners,
-    codeWords: [...(isBare ? namesOf(anchor) : []), ...(isInherited ? SUPERTYPE_WORDS : [])],
+    declared: member ? await withSupertypes(owners, context) : owners,
+    codeWords: isBare && !context.document.isRecord ? namesOf(anchor) : [],
   };
 }
 
-const SUPERTYPE_WORDS = ["extends", "implements"];
-
-async function mayInherit(
-  types: string[],
-  anchor: SymbolAnchor,
-  { codebase, head }: DocumentContext,
-): Promise<boolean> {
-  const paths = [anchor.file.path, ...types.flatMap((type) => head.named(`${type}.java`))];
-  const files = await codebase.filesAt(head, paths);
-  return files.some(({ source }) => SUPERTYPE_WORDS.some((word) => source.text.includes(word)));
+/** These names, and what their types extend at the head, directly or not. One of those may come to have a member. */
+async function withSupertypes(names: string[], { codebase, head }: DocumentContext): Promise<string[]> {
+  const all = new Set(names);
+  for (const name of all)
+    for (const { node } of await findTypes({ types: [name] }, head, codebase))
+      for (const supertype of supertypesOf(node)) all.add(supertype);
+  return [...all];
 }
 
-/** Where the code may be, if it is not plainly in its file. */
-export async function guessPart(anchor: Anchor, context: DocumentContext): Promise<Part> {
+/** Where the code may be, if it is not plainly in its file, and where a fact may be stated. */
+export async function guessPart(anchor: Anchor, context: DocumentContext): Promise<Dependencies> {
+  if (anchor.kind === "fact") return factPart(anchor, context);
   if ((anchor.kind !== "code" && anchor.kind !== "symbol") || (await plainHomeOf(anchor, context))) return {};
   return { declared: anchor.kind === "symbol" ? namesOf(anchor) : [], strays: [wordsOf(anchor)] };
 }
@@ -91,13 +94,17 @@ export async function guessPart(anchor: Anchor, context: DocumentContext): Promi
 export async function verdictPart(
   anchor: Anchor,
   citation: Citation,
-  { head, findings, status }: Verdict,
+  { head, findings, status, restsOn }: Verdict,
   context: DocumentContext,
-): Promise<Part> {
+): Promise<Dependencies> {
   const paths = [head?.path, ...findings.map(({ after }) => after?.file.path)].flatMap((path) => path ?? []);
   // The finding of a search tells of hits in any file.
   if (anchor.kind === "search" || anchor.kind === "recorded")
     return { paths, isEverything: findings.length > 0 };
+  if (anchor.kind === "fact") {
+    const part = restsOn ?? factPart(anchor, context);
+    return { ...part, paths: [...paths, ...(part.paths ?? [])] };
+  }
   const isLost =
     anchor.kind === "symbol"
       ? status === "removed" || findings.some(({ rule }) => rule === "symbol-renamed")

@@ -1,10 +1,11 @@
 import { type Codebase, isJavaPath } from "../code/codebase.js";
-import { searchWords } from "../code/search.js";
+import { WordIndex } from "../code/word-index.js";
 import type { FileDifference } from "../git/snapshot.js";
+import { encode } from "../java/encoding.js";
 import { declarationsNamed } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { searchesOf } from "../resolve/production-files.js";
-import { cached, isDefined, once, without } from "../support/collections.js";
+import { cached, groupBy, isDefined, once, unique, without } from "../support/collections.js";
 import { isExpected } from "../support/errors.js";
 import { stem } from "../support/paths.js";
 import type { Dependencies } from "./dependencies.js";
@@ -14,12 +15,6 @@ const MOST_FILES = 1000;
 /** Code that has left its file may be in any that has this much of its words. */
 const LEAST_SHARE = 0.5;
 const MOST_TEXT_BYTES = 2 ** 20;
-
-/** A Java file before or after a change. */
-interface Version {
-  source: Source;
-  words: Set<string>;
-}
 
 /** A set of changed files, which can be asked whether it touches some dependencies. Files are read only if paths do not tell. */
 export class CodeChange {
@@ -43,36 +38,48 @@ export class CodeChange {
   }
 
   async touches(dependencies: Dependencies): Promise<boolean> {
-    const { paths, declared, words, codeWords, holders, strays, isEverything } = dependencies;
+    const { paths = [], declared = [], words = [], codeWords = [], holders = [], strays = [] } = dependencies;
     if (!this.differences.length) return false;
-    if (isEverything || paths.some((path) => this.hasPath(path))) return true;
+    if (dependencies.isEverything || paths.some((path) => this.hasPath(path))) return true;
     if ([declared, words, codeWords, holders, strays].every(({ length }) => !length)) return false;
     if (this.differences.length > MOST_FILES || declared.some((name) => this.#stems.has(name))) return true;
     if (words.length && words.some(await this.#isOnOtherLine())) return true;
-    const [isOnCodeLine, versions] = await Promise.all([this.#isOnCodeLine(), this.#javaVersions()]);
-    if (!versions || [...words, ...codeWords].some(isOnCodeLine)) return true;
+    const [isOnCodeLine, versionsWith] = await Promise.all([this.#isOnCodeLine(), this.#versionsByWord()]);
+    if (!versionsWith || [...words, ...codeWords].some(isOnCodeLine)) return true;
     const isHeld = (list: string[], share: number): boolean =>
-      versions.some(
-        (version) => list.filter((word) => version.words.has(word)).length >= list.length * share,
+      [...groupBy(list.flatMap(versionsWith), (version) => version).values()].some(
+        ({ length }) => length >= list.length * share,
       );
     return (
-      holders.some((list) => list.length && isHeld(list, 1)) ||
+      holders.some((list) => isHeld(list, 1)) ||
       // Code comes to a file, or leaves it, only with a changed line that has some of its words.
       strays.some((list) => isHeld(list, LEAST_SHARE) && list.some(isOnCodeLine)) ||
-      declared.some((name) => versions.some((version) => declares(version, name)))
+      declared.some((name) => versionsWith(name).some((source) => declarationsNamed(source, name).length))
     );
   }
 
-  /** Nothing if one cannot be read, and so may hold anything. */
-  readonly #javaVersions = once((): Promise<Version[] | undefined> => {
-    const java = this.differences.filter(({ path }) => isJavaPath(path));
-    const versions = java.flatMap(({ path, before, after }) =>
-      [before, after].filter(isDefined).map(async (blob) => {
-        const { source } = await this.codebase.file(path, blob);
-        return { source, words: new Set(searchWords(source.text)) };
-      }),
+  /** The source and settings files, before and after, that have a word. Nothing if one cannot be read, and so may hold anything. */
+  readonly #versionsByWord = once(async (): Promise<((word: string) => Source[]) | undefined> => {
+    const reading = this.differences
+      .filter(({ path }) => this.#isCode(path))
+      .flatMap(({ path, before, after }) =>
+        [before, after].filter(isDefined).map((blob) => this.codebase.file(path, blob)),
+      );
+    const files = await Promise.all(reading).catch((error) =>
+      isExpected(error) ? undefined : Promise.reject(error),
     );
-    return Promise.all(versions).catch((error) => (isExpected(error) ? undefined : Promise.reject(error)));
+    if (!files) return undefined;
+    const sources = unique(files.map(({ source }) => source));
+    const index = new WordIndex();
+    for (const { text } of sources) index.add(encode(text));
+    const known = new Map<string, Source[]>();
+    return (word) =>
+      cached(known, word, () =>
+        index
+          .holdingAll([word])
+          .map((number) => sources[number - 1] as Source)
+          .filter(({ text }) => text.includes(word)),
+      );
   });
 
   readonly #isOnCodeLine = once(() => this.#lineTest((path) => this.#isCode(path)));
@@ -104,7 +111,3 @@ export class CodeChange {
     return (word) => cached(answers, word, () => text.includes(word.toLowerCase()));
   }
 }
-
-/** Only a file that has the word is parsed. */
-const declares = ({ source, words }: Version, name: string): boolean =>
-  words.has(name) && declarationsNamed(source, name).length > 0;

@@ -11,22 +11,20 @@ import type { Verdict } from "./verdict.js";
 /** What a change must touch to alter a document's findings. It is plain data, and may be stored. */
 export interface Dependencies {
   /** Files and folders. */
-  paths: string[];
+  paths?: string[];
   /** Any file that has or had one of these names, or a declaration of it. */
-  declared: string[];
+  declared?: string[];
   /** Any file in which a line with one of these words changed. */
-  words: string[];
+  words?: string[];
   /** The same, among source and settings files only. */
-  codeWords: string[];
-  /** Any Java file that has or had all the words of one of these lists. */
-  holders: string[][];
+  codeWords?: string[];
+  /** Any source or settings file that has or had all the words of one of these lists. */
+  holders?: string[][];
   /** The words of code that has left its file, and has not been followed. It may be in any file that has half of them. */
-  strays: string[][];
+  strays?: string[][];
   /** True if nothing narrower can be said. */
-  isEverything: boolean;
+  isEverything?: boolean;
 }
-
-type Part = Partial<Dependencies>;
 
 /** A binding, with its verdict if it has been followed. */
 type Cited = Binding & { verdict?: Verdict };
@@ -36,7 +34,7 @@ export async function dependenciesOf(
   citations: readonly Cited[],
   context: DocumentContext,
 ): Promise<Dependencies> {
-  const parts: Part[] = [];
+  const parts: Dependencies[] = [];
   for (const { citation, resolution: anchor, verdict } of citations) {
     if (!isAnchor(anchor)) continue;
     parts.push(...(await ownParts(anchor, citation, context)));
@@ -58,21 +56,17 @@ export async function guessesOf(
   return merged(await Promise.all(anchors.map((anchor) => guessPart(anchor, context))));
 }
 
-function merged(parts: Part[]): Dependencies {
-  const all = (key: "paths" | "declared" | "words" | "codeWords"): string[] =>
-    unique(parts.flatMap((part) => part[key] ?? []));
-  const lists = (key: "holders" | "strays"): string[][] =>
-    uniqueBy(
-      parts.flatMap((part) => part[key] ?? []),
-      String,
-    );
-  return {
-    paths: all("paths"),
-    declared: all("declared"),
-    words: all("words"),
-    codeWords: all("codeWords"),
-    holders: lists("holders"),
-    strays: lists("strays"),
-    isEverything: parts.some(({ isEverything }) => isEverything),
-  };
+/** Without repeats, and without the lists that are empty. */
+export function merged(parts: Dependencies[]): Dependencies {
+  const all: Dependencies = {};
+  for (const key of ["paths", "declared", "words", "codeWords"] as const)
+    if (parts.some((part) => part[key]?.length)) all[key] = unique(parts.flatMap((part) => part[key] ?? []));
+  for (const key of ["holders", "strays"] as const)
+    if (parts.some((part) => part[key]?.length))
+      all[key] = uniqueBy(
+        parts.flatMap((part) => part[key] ?? []),
+        String,
+      );
+  if (parts.some(({ isEverything }) => isEverything)) all.isEverything = true;
+  return all;
 }

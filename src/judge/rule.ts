@@ -84,7 +84,7 @@ export interface RuleModule {
     anchor: Anchor,
     context: DocumentContext,
     citation: Citation,
-  ): Partial<Dependencies> | Promise<Partial<Dependencies>>;
+  ): Dependencies | Promise<Dependencies>;
   /** It looks at code around what is cited. That is costly, and says nothing of a record. */
   looksAround?: boolean;
   /** It means that the document could not be checked. No configuration can lower it. */

@@ -5,6 +5,7 @@ import type { Binding } from "../resolve/bind.js";
 import type { OwnRuleId } from "../rules/catalog.js";
 import type { Range } from "../support/range.js";
 import type { Trace } from "./causes.js";
+import type { Dependencies } from "./dependencies.js";
 import type { RuleId } from "./rules/index.js";
 
 export const CITATION_STATUSES = ["fresh", "moved", "changed", "removed", "wrong", "unresolved"] as const;
@@ -63,6 +64,8 @@ export interface Verdict {
   images?: { file: CodeFile; runs: (Range | undefined)[]; comments: (Range | undefined)[] };
   /** For a symbol that has surely been renamed, what the text should say now. */
   newName?: string;
+  /** For a fact, all that was read to find it, if that is known. */
+  restsOn?: Dependencies;
 }
 
 export interface Judged extends Binding {

@@ -8,6 +8,7 @@ import type { Node } from "../java/node.js";
 import type { Lines } from "../java/source.js";
 import type { Range } from "../support/range.js";
 import type { ClaimAnchor } from "./claim-anchors.js";
+import type { Readings } from "./literals.js";
 
 /** Where a citation was found at its baseline. */
 interface BoundLocation {
@@ -60,6 +61,8 @@ export interface FactPlace {
   value?: string;
   /** True if the code no longer shows the fact, yet may well have it, as when its routes are generated now. */
   isOutOfSight?: boolean;
+  /** What a change must touch to give another place or value. Without it, any line with a word of the fact may. */
+  restsOn?: Readings;
 }
 
 /** Something that is not followed, but looked up again at the head: a key, a route, a region. */

@@ -1,12 +1,11 @@
 import { type CodeFile, isTestPath } from "../code/codebase.js";
-import type { CodeAt } from "../code/lookup.js";
 import { initializerOf, isConstant } from "../java/declarations.js";
 import { ownPart, signatureOf } from "../java/node.js";
 import { nodeAt } from "../java/statements.js";
 import { isDefined, unique } from "../support/collections.js";
 import { holds, type Range } from "../support/range.js";
 import type { KeyPlace } from "./key-places.js";
-import { literalsIn, unquoted } from "./literals.js";
+import { literalsIn, type NotingCode, unquoted } from "./literals.js";
 
 const MOST_PLACES = 8;
 const MOST_USERS = 8;
@@ -31,7 +30,7 @@ const withoutPlaceholder = (value: string): string => value.match(/\$\{[^:}]+:([
  * The values that stand with a key, one of which is its default: `config.getInt(FLOAT_KEY, 2000)` has `2000`.
  * Libraries take defaults in too many ways for the very one to be told.
  */
-export async function valuesWith(key: string, places: KeyPlace[], at: CodeAt): Promise<string[]> {
+export async function valuesWith(key: string, places: KeyPlace[], at: NotingCode): Promise<string[]> {
   const values: (string | undefined)[] = [];
   for (const { file, token, field, value } of places.slice(0, MOST_PLACES)) {
     const initializer = field && initializerOf(field);
@@ -48,12 +47,14 @@ export async function valuesWith(key: string, places: KeyPlace[], at: CodeAt): P
 async function usesOfString(
   file: CodeFile,
   token: number,
-  { codebase, snapshot }: CodeAt,
+  { codebase, snapshot, readings }: NotingCode,
 ): Promise<{ file: CodeFile; range: Range }[]> {
   const node = nodeAt(file.source, token);
   const own = { file, range: statementAround(file, token) };
   if (!isConstant(node) || node.kind !== "field") return [own];
-  const paths = await codebase.java.holding(snapshot, [node.name, node.parent?.name ?? ""]);
+  const words = [node.name, node.parent?.name ?? ""];
+  readings?.holders.push(words);
+  const paths = await codebase.java.holding(snapshot, words);
   const users = await codebase.filesAt(
     snapshot,
     unique([file.path, ...paths.filter((path) => !isTestPath(path))]).slice(0, MOST_USERS),

@@ -91,15 +91,24 @@ const settingsOf = (isYaml: boolean): ((source: Source) => Map<string, Setting[]
   });
 const [yamlSettingsOf, propertiesOf] = [settingsOf(true), settingsOf(false)];
 
-/** The entries of YAML and properties files that have the key, or whose value is the placeholder `${KEY}`. */
-export async function settingsWith(key: string, at: CodeAt, most: number): Promise<KeyPlace[]> {
-  const words = unique(
+/** The parts of a key that a settings file can spell in only one way. */
+export const wordsOfEntry = (key: string): string[] =>
+  unique(
     key
       .split(".")
       .filter((part) => /^[a-z\d]+$/.test(part) || part === key)
       .flatMap(searchWords),
   );
-  const files = await filesWith("", words, searchesOf(at.codebase.repository).configuration, at, most);
+
+/** The entries of YAML and properties files that have the key, or whose value is the placeholder `${KEY}`. */
+export async function settingsWith(key: string, at: CodeAt, most: number): Promise<KeyPlace[]> {
+  const files = await filesWith(
+    "",
+    wordsOfEntry(key),
+    searchesOf(at.codebase.repository).configuration,
+    at,
+    most,
+  );
   return files.flatMap((file) => {
     const { source, path } = file;
     const entries = (isYaml(path) ? yamlSettingsOf : propertiesOf)(source).get(relaxed(key)) ?? [];

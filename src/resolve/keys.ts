@@ -7,9 +7,10 @@ import type { Snapshot } from "../git/snapshot.js";
 import { code } from "../support/words.js";
 import { type FactAnchor, type FactPlace, type Unresolved, unresolved } from "./anchor.js";
 import { normalValue, valuesWith } from "./key-defaults.js";
-import { boundFieldsOf, type KeyPlace, settingsWith, stringsOf } from "./key-places.js";
+import { boundFieldsOf, type KeyPlace, settingsWith, stringsOf, wordsOfEntry } from "./key-places.js";
 import { mayBeAssembled, traceOf } from "./key-traces.js";
 import { libraryKeys } from "./library-keys.js";
+import type { Readings } from "./literals.js";
 import { hasModuleLeft } from "./production-files.js";
 import type { Scope } from "./scope.js";
 
@@ -56,8 +57,13 @@ export async function resolveKey(
         (!scope.isPinned && hasModuleLeft(place.file.path, snapshot)) || (await mayBeAssembled(key, head));
       return isOutOfSight ? { ...factPlace(place), isOutOfSight } : undefined;
     }
-    if (value === undefined) return factPlace(now);
-    return { ...factPlace(now), value: valueNow(value, before, await valuesWith(key, found, head)) };
+    const readings: Readings = { paths: [], declared: [], holders: [searchWords(key)] };
+    // A key that is no string is looked for in too many ways to list.
+    const restsOn = found[0]?.token === undefined ? undefined : readings;
+    if (value === undefined) return { ...factPlace(now), restsOn };
+    readings.holders.push(wordsOfEntry(key));
+    const after = await valuesWith(key, found, { ...head, readings });
+    return { ...factPlace(now), restsOn, value: valueNow(value, before, after) };
   };
   return {
     kind: "fact",

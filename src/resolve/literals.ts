@@ -10,6 +10,16 @@ import { indexesOf, type Range } from "../support/range.js";
 const MOST_STEPS = 4;
 const UNITS = Object.entries({ ofMillis: "ms", ofSeconds: "s", ofMinutes: "m", ofHours: "h", ofDays: "d" });
 
+/** The files, names and searches that some values came from. */
+export interface Readings {
+  paths: string[];
+  declared: string[];
+  holders: string[][];
+}
+
+/** If it has `readings`, what is read is noted there. */
+export type NotingCode = CodeAt & { readings?: Readings };
+
 export const unquoted = (word: string): string => word.replace(/^(["'])(.*)\1$/, "$2");
 
 const integerOf = (word = ""): number => (/^[\d_]+L?$/i.test(word) ? Number(word.replace(/\D/g, "")) : 0);
@@ -23,7 +33,7 @@ const isLiteral = (word: string): boolean => isText(word) || /^(?:\d|true$|false
 export async function literalsIn(
   range: Range,
   file: CodeFile,
-  at: CodeAt,
+  at: NotingCode,
   steps = MOST_STEPS,
 ): Promise<(string | undefined)[]> {
   const { source } = file;
@@ -48,6 +58,8 @@ export async function literalsIn(
     const use = reads.get(token);
     if (!use) continue;
     const [declared] = steps ? (await declarationsOf(use, file, at)).declarations : [];
+    if (!use.local) at.readings?.declared.push(use.name);
+    if (declared) at.readings?.paths.push(declared.file.path);
     const value = declared && isConstant(declared.node) ? initializerOf(declared.node) : undefined;
     if (declared && value) literals.push(...(await literalsIn(value, declared.file, at, steps - 1)));
     else literals.push(declared?.node.kind === "constant" ? use.name : undefined);

@@ -78,16 +78,21 @@ function matchNearly(
   const possible = lines.filter(({ words }) => words.every((word) => source.text.includes(word.trimEnd())));
   const standing = possible.length < needed ? [] : longestInOrder(possible, source);
   if (standing.length < needed) return undefined;
-  const fragment = fragmentOf(quote);
   // A closing bracket is kept, so that a block which the quote shows whole is watched whole.
-  const pieces = fragment.pieces.filter((piece) => standing.includes(piece) || !isSignificant(piece));
-  const { terms, weight } = parseFragment(standing.map(({ words }) => words.join(" ")).join("\n"));
-  const shown = { ...fragment, pieces, terms, weight };
+  const shown = partOf(fragmentOf(quote), (piece) => standing.includes(piece) || !isSignificant(piece));
   const match = matchFragment(shown, source);
   const isCopied = match && !match.isRepeated && standing.length >= LEAST_LINES_PER_RUN * match.runs.length;
   return isCopied && isDistinctive(quote, shown, file, match, scope)
     ? { path, file, match, shown, count: standing.length }
     : undefined;
+}
+
+/** A fragment with only some of its pieces. */
+export function partOf(fragment: Fragment, isKept: (piece: Piece, index: number) => boolean): Fragment {
+  const pieces = fragment.pieces.filter(isKept);
+  const lines = pieces.filter(isSignificant).map(({ words }) => words.join(" "));
+  const { terms, weight } = parseFragment(lines.join("\n"));
+  return { ...fragment, pieces, terms, weight };
 }
 
 /** A class of another name was only modelled on this file: `class MyTill` is the author's own. */

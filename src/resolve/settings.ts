@@ -66,7 +66,8 @@ export async function resolveSettingBlock(
   const names = fragment.source.text.match(/\w[\w.-]*\w/g) ?? [];
   const found = files.flatMap((file) => {
     // A manual names `pom.xml` again and again, and a repository has hundreds. Few need to be split into tokens.
-    const match = names.every((name) => file.source.text.includes(name)) && matchFragment(fragment, file.source);
+    const match =
+      names.every((name) => file.source.text.includes(name)) && matchFragment(fragment, file.source);
     return match && showsWholeLines(match, file.source) ? { path: file.path, file, match } : [];
   });
   if (!found.length)

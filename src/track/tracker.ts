@@ -23,7 +23,13 @@ export class Tracker {
     this.timeline = new Timeline(codebase, head, starts);
   }
 
-  track(base: Snapshot, file: CodeFile, nodes: readonly Node[], watch: WatchedPart = "code", certainty: Certainty = "sure"): TrackedCode {
+  track(
+    base: Snapshot,
+    file: CodeFile,
+    nodes: readonly Node[],
+    watch: WatchedPart = "code",
+    certainty: Certainty = "sure",
+  ): TrackedCode {
     return cached(
       cached(this.#tracked, file.source, () => new Map<string, TrackedCode>()),
       `${base.commit} ${file.path} ${watch} ${certainty} ${keyOfNodes(nodes)}`,

@@ -45,6 +45,24 @@ ${fence("java", `if (tonnes > Limits.MOST_${name.toUpperCase()}) {`, `  return r
 One day it will move to \`dock/${name}.java\`, and use \`Tug${other}\`.
 `;
 
+const SETTINGS = `package port;
+
+class Settings {
+  static final String LOAD = "port.load.most";
+
+  int most() {
+    return Integer.getInteger(LOAD, Limits.MOST_HARBOUR);
+  }
+}
+`;
+
+/** It cites many files, so that a change leaves most of it standing. */
+const TOUR = `${NAMES.slice(0, 4)
+  .map((name) => guide(name, "Cargo"))
+  .join("\n")}
+\`port.load.most\` defaults to \`40\`. See also \`Tide.refuseTide\` and \`Cargo\`.
+`;
+
 const SEARCH = "grep -rn refuseHarbour src";
 
 function documentsFor(pin, code) {
@@ -59,6 +77,8 @@ function documentsFor(pin, code) {
     "docs/proof.txt": `$ ${SEARCH}\n${code.git("grep", "-n", "refuseHarbour", "src")}\n`,
     "docs/index.md": "# Index\n\nThe rule is in [the guide](harbour.md#L3), on `Cargo.weighCargo`.\n",
     "docs/names.md": "# Names\n\nEach load goes through `weighCargo()`, and then to `Pilot`.\n",
+    "docs/tour.md": TOUR,
+    "docs/archive/tour.md": TOUR.replaceAll("turns away", "turned away"),
     "docs/plain.md": "# Nothing\n\nThis cites no code.\n",
   };
 }
@@ -71,7 +91,7 @@ export class Wandering {
   constructor(seed, { isSplit = false, padding = 0 } = {}) {
     this.random = randomFrom(seed);
     const classes = Object.fromEntries(NAMES.map((name) => [pathOf(name), classOf(name)]));
-    this.code = Project.with({ ...classes, [pathOf("Limits")]: LIMITS });
+    this.code = Project.with({ ...classes, [pathOf("Limits")]: LIMITS, [pathOf("Settings")]: SETTINGS });
     this.code.git("tag", "v1");
     const notes = Array.from({ length: padding }, (_, i) => {
       const name = NAMES[i % NAMES.length];
@@ -132,6 +152,7 @@ export class Wandering {
       (path, text) => ({ [path]: text.replace(/\.java:\d+/, `.java:${5 + (n % 3)}`) }),
       (path, text) => ({ [path]: text.replace("tonnes >", "tonnes >=") }),
       (path, text) => ({ [path]: null, [`docs/moved-${n}.md`]: text }),
+      (path, text) => ({ [path]: text.replace("tonnes > Limits", "load > Limits") }),
       (_, text) => ({ [`docs/copy-${n}.md`]: text }),
     ]);
   }

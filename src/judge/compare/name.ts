@@ -36,7 +36,9 @@ export function compareName(
   // Of several overloads, one that keeps the name keeps the text true.
   const keeping = all.filter((pair) => !newNameOf(written, pair));
   const [first, ...others] = keeping.length ? keeping : all;
-  return first && { anchor, written, pairs: [first, ...others], newName: newNameOf(written, first), weighsMethods };
+  return (
+    first && { anchor, written, pairs: [first, ...others], newName: newNameOf(written, first), weighsMethods }
+  );
 }
 
 export const spelled = ({ packageName, types, member }: SymbolName): string =>

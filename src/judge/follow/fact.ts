@@ -16,7 +16,7 @@ export async function followFact(anchor: FactAnchor, { tracker: { head } }: Judg
   const isUntouched = anchor.restsOnOtherFiles
     ? head.root === baseline.snapshot.root
     : head.blobAt(file.path) === file.blob;
-  const now = isUntouched ? { file, lines, value } : await anchor.lookUp(head);
+  const now: FactPlace | undefined = isUntouched ? { file, lines, value } : await anchor.lookUp(head);
   if (!now) return { status: "removed", findings: findingsOn("gone", { title, view: viewOfLines(anchor) }) };
   if (now.isOutOfSight) return { status: "unresolved", findings: findingsOn("outOfSight", { title }) };
   const findings = findingsOn("fact", { anchor, now });
@@ -25,5 +25,6 @@ export async function followFact(anchor: FactAnchor, { tracker: { head } }: Judg
     status: findings.length ? "changed" : isInPlace ? "fresh" : "moved",
     head: { path: now.file.path, ...now.lines },
     findings,
+    restsOn: now.restsOn,
   };
 }

@@ -139,7 +139,9 @@ export function nameVerdict(
 
   const own = pairs.flatMap((pair) => {
     const [was, is] = [ownPart(pair.from), ownPart(pair.to)];
-    return sameTokens(was, is) ? [] : ownRuleFindings(judging.rules, { ...pair, from: [was], to: [is] }, true);
+    return sameTokens(was, is)
+      ? []
+      : ownRuleFindings(judging.rules, { ...pair, from: [was], to: [is] }, true);
   });
   return {
     status,

@@ -23,11 +23,7 @@ function judgedAt(
   { context, rules }: Judging,
 ): Promise<Judged[]> {
   const anchors = bindings.map(({ resolution }) => resolution).filter(isAnchor);
-  const tracker = new Tracker(
-    context.codebase,
-    head,
-    anchors.map(startOf),
-  );
+  const tracker = new Tracker(context.codebase, head, anchors.map(startOf));
   return judgeCitations(bindings, { context: { ...context, head }, tracker, rules }, "defect-returned");
 }
 

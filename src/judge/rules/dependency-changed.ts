@@ -54,12 +54,9 @@ export const dependencyChanged: RuleModule = {
 };
 
 /** Finding an anchor's grounds is most of a pinned document's cost, so following it leaves a note of where they are. */
-const placesAt = derived((_head: Snapshot) => new WeakMap<Anchor, Partial<Dependencies>>());
+const placesAt = derived((_head: Snapshot) => new WeakMap<Anchor, Dependencies>());
 
-async function placesOf(
-  grounds: Declared[],
-  { codebase, head }: DocumentContext,
-): Promise<Partial<Dependencies>> {
+async function placesOf(grounds: Declared[], { codebase, head }: DocumentContext): Promise<Dependencies> {
   const haveLeft = await Promise.all(
     grounds.map((ground) => hasLeftItsFile(ground, { codebase, snapshot: head })),
   );

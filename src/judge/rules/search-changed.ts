@@ -5,7 +5,6 @@ import { stemOf } from "../../searches/globs.js";
 import { readsStretch } from "../../searches/pipeline.js";
 import { needlesOfPattern } from "../../searches/syntax.js";
 import { searchChange } from "../claims/search.js";
-import type { Dependencies } from "../dependencies.js";
 import type { Owned, RuleModule } from "../rule.js";
 
 export const searchChanged: RuleModule = {
@@ -35,7 +34,7 @@ export const searchChanged: RuleModule = {
 };
 
 /** A plain search can change only with a line that has one of its needles, or with a file that has a hit. */
-function dependenciesOfSearch({ pipeline, rows }: ProvenSearch): Pick<Dependencies, "paths" | "words"> {
+function dependenciesOfSearch({ pipeline, rows }: ProvenSearch): { paths: string[]; words: string[] } {
   const { source, files } = pipeline;
   const isPlain =
     typeof source !== "string" &&
