@@ -1,5 +1,6 @@
 // Runs as `prepare`.
 import { execFileSync, execSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
@@ -83,6 +84,9 @@ await Promise.all([
   }),
 ]);
 
+// The library's bundle has all the code of a check, so its digest tells one build's caches from another's.
+writeFileSync("dist/digest", createHash("sha256").update(readFileSync("dist/index.js")).digest("hex"));
+
 if (isWhole) execFileSync(process.execPath, [COMPILER, "--noCheck"], { stdio: "inherit" });
 
 /** One function for the launcher to call, and its bytecode. */
@@ -91,6 +95,7 @@ async function buildCommand() {
     ...commonJs,
     entryPoints: ["src/cli/main.ts"],
     outfile: "dist/main.js",
+    minifyWhitespace: true,
     plugins: [leaveOutOwnBundles, preparseRules],
     banner: { js: "(function (require, moduleUrl) {" },
     footer: { js: "})" },

@@ -10,8 +10,7 @@ export function cacheKeyOf({ cwd, givenRepository, settings, options }: Workspac
   const { shard, fetch = true } = options;
   return hashOfAll(
     ...filesIn(join(PACKAGE_ROOT, "rules")).map((file) => readFileSync(file)),
-    // The library's bundle has all the code of a check, so it stands for the other bundles too.
-    readFileSync(join(PACKAGE_ROOT, "dist/index.js")),
+    readFileSync(join(PACKAGE_ROOT, "dist/digest")),
     JSON.stringify([process.versions.unicode, cwd, givenRepository, settings, shard, fetch]),
   );
 }

@@ -43,7 +43,7 @@ export async function findDocuments(workspace: Workspace, state: StateReader): P
   const shard = options.shard ? parseShard(options.shard) : undefined;
   // Git reads the code's trees while the documents are found and parsed. A failure shows again where they are needed.
   const likelyCode = givenRepository ?? (config.projects.size ? undefined : checkoutAround(cwd));
-  const opened = likelyCode ? workspace.repository(likelyCode) : undefined;
+  const opened = likelyCode ? workspace.repository(likelyCode, options.at === undefined) : undefined;
   opened?.then(state.headOf).catch(() => undefined);
   const [{ files, problems }] = await Promise.all([
     discover(options.paths ?? [], cwd, config),

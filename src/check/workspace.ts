@@ -63,8 +63,10 @@ export class Workspace {
     );
   }
 
-  repository(root: string): Promise<Repository> {
-    return cached(this.#repositories, root, () => Repository.open(root, this.options.fetch ?? true));
+  repository(root: string, needsDisk = false): Promise<Repository> {
+    return cached(this.#repositories, root, () =>
+      Repository.open(root, this.options.fetch ?? true, needsDisk),
+    );
   }
 
   /** `--repo`, else the repository that the document's project is mapped to, else the one around the document. */

@@ -54,12 +54,16 @@ export class Repository {
     readonly isBare: boolean,
     readonly objects: ObjectReader,
     readonly remote: Remote,
+    uncommitted: WorkingTree,
   ) {
     this.#isPartial = remote.isPartial;
-    this.#uncommitted = new WorkingTree(root);
+    this.#uncommitted = uncommitted;
   }
 
-  static async open(root: string, mayFetch: boolean): Promise<Repository> {
+  /** `needsDisk`: its working tree is about to be asked for. */
+  static async open(root: string, mayFetch: boolean, needsDisk = false): Promise<Repository> {
+    const uncommitted = new WorkingTree(root);
+    if (needsDisk && existsSync(join(root, ".git"))) uncommitted.lookAtDisk();
     const [facts, configuration, version] = await Promise.all([
       runGit(root, ["rev-parse", "--is-inside-work-tree", "--git-path", "shallow"]),
       runGit(root, ["config", "--list", "-z"]),
@@ -73,7 +77,7 @@ export class Repository {
     const tooOld = versionNumber < FETCHING_GIT ? "fetching needs git 2.29 or later" : undefined;
     const hindrance = mayFetch ? tooOld : "fetching is switched off";
     const remote = new Remote(objects, settings, resolve(root, shallowFile), hindrance);
-    return new Repository(root, hasWorkTree !== "true", objects, remote);
+    return new Repository(root, hasWorkTree !== "true", objects, remote, uncommitted);
   }
 
   /** The commit that a revision names here, without fetching. */

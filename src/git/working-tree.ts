@@ -48,12 +48,17 @@ export class WorkingTree {
     this.#unsaved = [...files].map(([path, bytes]) => [path, this.#keep(path, bytes)]);
   }
 
+  /** Git may have to hash every file for this, so it pays to start early. */
+  lookAtDisk(): Promise<Overlay[]> {
+    this.#onDisk ??= this.#readStatus();
+    // A failure shows where the answer is needed, unless that of the head, which tells more, comes first.
+    this.#onDisk.catch(() => undefined);
+    return this.#onDisk;
+  }
+
   /** The same object for as long as nothing changes, so that what was worked out from it stays of use. */
   async over(pendingHead: Promise<Snapshot>): Promise<Snapshot> {
-    this.#onDisk ??= this.#readStatus();
-    const status = this.#onDisk;
-    // If both fail, the head's error tells more.
-    status.catch(() => undefined);
+    const status = this.lookAtDisk();
     const head = await pendingHead;
     const overlays = [...new Map([...(await status), ...this.#unsaved])];
     if (!overlays.length) return head;
