@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { examineAll } from "../src/check/check.ts";
+import { checkIn } from "../src/check/check.ts";
 import { Workspace } from "../src/check/workspace.ts";
 import { parseDocument } from "../src/documents/document.ts";
 import { parseFragment } from "../src/java/fragment.ts";
@@ -159,7 +159,7 @@ test("a reformat never drifts", async () => {
 
 const fix = (project) =>
   new Workspace({ cwd: project.folder }).use(async (workspace) => {
-    const rewrites = await planRewrites(await examineAll(workspace), workspace, (examined) =>
+    const rewrites = await planRewrites((await checkIn(workspace)).examined, workspace, (examined) =>
       planFix(examined, workspace.config, false),
     );
     rewrites.forEach(save);

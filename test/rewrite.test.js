@@ -83,7 +83,7 @@ test("fix --dry-run prints the diff, and writes nothing", async () => {
 
 describe("fix leaves alone, and says why", () => {
   test.each([
-    ["an error", "Till.java:15,21", "", (shop) => shop.commit(NEW_OPERAND), 1, "it has 1 error"],
+    ["an error", "Till.java:15,21", "", (shop) => shop.commit(NEW_OPERAND), 1, "it has errors"],
     [
       "a warning about the code",
       "Till.java:21 · 프로덕션 참조 0",

@@ -1,17 +1,10 @@
-import {
-  type Checked,
-  checkFound,
-  type Found,
-  findDocuments,
-  inOrderOfPaths,
-  isComparison,
-} from "../check/check.js";
+import { type Checked, checkInRounds, type Found, findDocuments, isComparison } from "../check/check.js";
 import type { DocumentFile } from "../check/discover.js";
-import { presentState, type StateReader } from "../check/examine.js";
+import { presentState } from "../check/examine.js";
 import type { CheckOptions } from "../check/options.js";
 import { Past, type Since, sinceFromOptions } from "../check/past.js";
 import { assembled } from "../check/present.js";
-import { checkInRounds } from "../check/rounds.js";
+import { bindInRounds, inOrderOfPaths, type Round, type RoundOptions } from "../check/rounds.js";
 import { Workspace } from "../check/workspace.js";
 import type { DocumentReport, Report } from "../report/schema.js";
 import { mapInTurns } from "../support/batch.js";
@@ -53,25 +46,23 @@ export async function reportIn(workspace: Workspace, given?: Since): Promise<Rep
       if (cache) await orMiss(keepResult(item, report, commits, cache));
     });
   };
-  const reader = cache?.state ?? state;
-  // A finding that has moved from one document to another is not new, so a comparison needs all of them at once.
-  if (isComparison(workspace, given)) await take(await checkFound(rest, workspace, reader, given));
-  else await checkInRounds(rest, workspace, reader, take);
+  await checkInRounds(rest, workspace, cache?.state ?? state, given, take);
   await cache?.save();
   const commits = results.flatMap((result) => Object.entries(result.commits));
   return assembled(inOrderOfPaths(results.map(({ report }) => report)), commits, workspace);
 }
 
 /** For work that needs more of each document than its report, so that only its bindings can come from the cache. */
-export async function withKeptBindings<T>(
+export async function eachBoundRound(
   workspace: Workspace,
-  work: (state: StateReader) => Promise<T>,
-): Promise<T> {
+  take: (round: Round) => Promise<void>,
+  options?: RoundOptions,
+): Promise<void> {
   const state = presentState(workspace);
+  const found = await findDocuments(workspace, state);
   const cache = Cache.open(workspace, state);
-  const result = await work(cache?.state ?? state);
+  await bindInRounds(found, workspace, cache?.state ?? state, take, options);
   await cache?.save();
-  return result;
 }
 
 async function knownResults(

@@ -1,13 +1,13 @@
 import { checkoutAround } from "../git/repository.js";
 import type { Report } from "../report/schema.js";
 import { filterInTurns } from "../support/batch.js";
-import { compareText } from "../support/collections.js";
 import { type Assessed, assess } from "./assess.js";
 import { type DocumentFile, discover, isInShard, parseShard } from "./discover.js";
-import { bindDocuments, followDocuments, presentState, type StateReader } from "./examine.js";
+import { presentState, type StateReader } from "./examine.js";
 import { Past, type Since, sinceFromOptions } from "./past.js";
 import { preexistingFindings } from "./preexisting.js";
 import { present } from "./present.js";
+import { bindInRounds, followAmong, IN_ONE_ROUND, type Round, type RoundOptions } from "./rounds.js";
 import { isAffected } from "./since.js";
 import { type BoundDocument, type Examined, isBound } from "./stages.js";
 import { UsageError, type Workspace } from "./workspace.js";
@@ -32,9 +32,6 @@ export interface Found {
   affected?: ReadonlySet<string>;
 }
 
-/** Given all documents once they are bound, tells of each whether it must be followed. */
-type Selector = (all: Examined[]) => (item: BoundDocument) => Promise<boolean>;
-
 /** With no more documents than this, following all costs little, and a report is the fuller for it. */
 const FEW_DOCUMENTS = 50;
 
@@ -57,80 +54,71 @@ export async function findDocuments(workspace: Workspace, state: StateReader): P
   return { files: files.filter(isWanted), missing, areMany: files.length > FEW_DOCUMENTS };
 }
 
-/** Finds and examines the documents. Of many, only those are followed that `select` keeps. */
-export async function examineAll(
-  workspace: Workspace,
-  select?: Selector,
-  state: StateReader = presentState(workspace),
-): Promise<Examined[]> {
-  return examineFound(await findDocuments(workspace, state), workspace, state, select);
-}
-
-async function examineFound(
-  { files, missing, areMany }: Found,
-  workspace: Workspace,
-  state: StateReader,
-  select: Selector | undefined,
-): Promise<Examined[]> {
-  const examined = await bindDocuments(files, workspace, state);
-  const keeps = areMany ? select?.(examined) : undefined;
-  // A failure shows again when its document is followed.
-  const bound = examined.filter(isBound);
-  const chosen = new Set<Examined>(
-    keeps ? await filterInTurns(bound, (item) => keeps(item).catch(() => true)) : bound,
-  );
-  const followed = await followDocuments(
-    bound.filter((item) => chosen.has(item)),
-    workspace,
-  );
-  return inOrderOfPaths([...examined.filter((item) => !chosen.has(item)), ...followed, ...missing]);
-}
-
-export const inOrderOfPaths = <T extends { path: string }>(documents: T[]): T[] =>
-  documents.sort((a, b) => compareText(a.path, b.path));
-
 /** Whether a run tells new findings from those that were there before some change. */
 export const isComparison = ({ options }: Workspace, given: Since | undefined): boolean =>
   !!given || options.since !== undefined || options.documentsSince !== undefined;
 
-/** A whole check, with all that was worked out on the way. For the report alone, `reportIn` is quicker. */
-export async function checkIn(
-  workspace: Workspace,
-  given?: Since,
-  state: StateReader = presentState(workspace),
-): Promise<Checked> {
-  return checkFound(await findDocuments(workspace, state), workspace, state, given);
+/** A whole check, with all that was worked out on the way. For the report alone, `reportIn` needs less time and memory. */
+export async function checkIn(workspace: Workspace, given?: Since): Promise<Checked> {
+  const state = presentState(workspace);
+  const rounds: Checked[] = [];
+  const take = async (round: Checked): Promise<void> => void rounds.push(round);
+  await checkInRounds(await findDocuments(workspace, state), workspace, state, given, take, IN_ONE_ROUND);
+  return rounds[0] as Checked;
 }
 
-export async function checkFound(
+/** Takes the documents to their report, some at a time. */
+export function checkInRounds(
   found: Found,
   workspace: Workspace,
   state: StateReader,
   given: Since | undefined,
-): Promise<Checked> {
-  const isChange = isComparison(workspace, given);
+  take: (round: Checked) => Promise<void>,
+  options?: RoundOptions,
+): Promise<void> {
   let past: Past | undefined;
-  const pastOf = (examined: Examined[]): Past => {
-    past ??= new Past(workspace, given ?? sinceOf(examined, found, workspace));
-    return past;
+  const edited: Examined[] = [];
+  const check = async ({ examined: bound, isLast, codeRoots, onProgress }: Round): Promise<void> => {
+    if (isComparison(workspace, given)) {
+      if (!given) refuseOutsiders(bound, workspace);
+      past ??= new Past(
+        workspace,
+        given ?? sinceFromOptions(workspace, [...codeRoots, ...(found.otherCodeRoots ?? [])]),
+      );
+    }
+    // A finding that has moved from one edited document to another is not new, so all of those wait for the last round.
+    const waiting = new Set(
+      await filterInTurns(bound, async (item) => !!(await past?.documentOf(item))?.isEdited),
+    );
+    edited.push(...waiting);
+    const all = [...bound.filter((item) => !waiting.has(item)), ...(isLast ? edited : [])];
+    const examined = await followAmong(all, workspace, onProgress, await worthFollowing(all, found, past));
+    const preexisting = past ? await preexistingFindings(examined, past, state) : new Set<never>();
+    const assessed = await assess(examined, workspace, preexisting, onProgress);
+    const report = await present(assessed, workspace);
+    // A line that was cut from a file keeps the file's whole text alive, and a copy does not.
+    await take({ examined, assessed, report: isLast ? report : structuredClone(report) });
   };
-  const affected: Selector = (examined) => {
-    const before = pastOf(examined);
-    return async (item) => !!found.affected?.has(item.file) || isAffected(item, before);
-  };
-  const select = isChange && !workspace.options.all ? affected : undefined;
-  const examined = await examineFound(found, workspace, state, select);
-  const preexisting = isChange
-    ? await preexistingFindings(examined, pastOf(examined), state)
-    : new Set<never>();
-  const assessed = await assess(examined, workspace, preexisting);
-  return { examined, assessed, report: await present(assessed, workspace) };
+  return bindInRounds(found, workspace, state, check, options);
 }
 
-function sinceOf(examined: Examined[], { otherCodeRoots = [] }: Found, workspace: Workspace): Since {
+/** Of many documents, a comparison follows only those that the change may affect. */
+async function worthFollowing(
+  all: Examined[],
+  found: Found,
+  past: Past | undefined,
+): Promise<BoundDocument[]> {
+  const bound = all.filter(isBound);
+  if (!past || !found.areMany || past.workspace.options.all) return bound;
+  // A failure shows again when its document is followed.
+  return filterInTurns(
+    bound,
+    async (item) => !!found.affected?.has(item.file) || isAffected(item, past).catch(() => true),
+  );
+}
+
+function refuseOutsiders(examined: Examined[], { options }: Workspace): void {
   const outside = examined.find(({ document, checkout }) => document && !checkout);
-  if (workspace.options.documentsSince !== undefined && outside)
+  if (options.documentsSince !== undefined && outside)
     throw new UsageError(`--documents-since needs ${outside.path} to be in a git repository`);
-  const codeRoots = examined.map(({ context }) => context?.codebase.repository.root);
-  return sinceFromOptions(workspace, [...codeRoots, ...otherCodeRoots]);
 }

@@ -90,6 +90,7 @@ export async function placeDocuments(
   files: readonly DocumentFile[],
   workspace: Workspace,
   state: StateReader,
+  isWanted: (item: ReadDocument) => boolean = () => true,
 ): Promise<{ placed: PlacedDocument[]; ended: Examined[] }> {
   const { onProgress } = workspace.options;
   const found = files.map(
@@ -99,10 +100,7 @@ export async function placeDocuments(
     readDocument(item, await state.read(item), workspace.config),
   );
   const wanted = read.passed.filter(({ document }) => document.frontMatter?.mode !== "skip");
-  const cites = ({ document, checkout }: ReadDocument): boolean =>
-    document.citations.length > 0 ||
-    !!document.frontMatter?.pin ||
-    (!!checkout && documentLinksOf(document).length > 0);
+  const cites = (item: ReadDocument): boolean => isWanted(item) && citesAnything(item);
   const citing = wanted.filter(cites);
 
   const histories = new Map<Repository, DocumentHistory>();
@@ -133,6 +131,11 @@ export async function placeDocuments(
     ended: [...read.failed, ...wanted.filter((item) => !cites(item)), ...placed.failed],
   };
 }
+
+const citesAnything = ({ document, checkout }: ReadDocument): boolean =>
+  document.citations.length > 0 ||
+  !!document.frontMatter?.pin ||
+  (!!checkout && documentLinksOf(document).length > 0);
 
 export async function bindPlaced(
   placed: readonly PlacedDocument[],

@@ -1,47 +1,89 @@
-import { sum, unique } from "../support/collections.js";
-import { assess } from "./assess.js";
-import { type Checked, type Found, inOrderOfPaths } from "./check.js";
+import { compareText, sum, unique } from "../support/collections.js";
+import type { DocumentFile } from "./discover.js";
 import { bindPlaced, followDocuments, placeDocuments, type StateReader } from "./examine.js";
 import type { OnProgress } from "./options.js";
-import { present } from "./present.js";
-import { anchorsOf, type Examined, isBound, type PlacedDocument } from "./stages.js";
+import {
+  anchorsOf,
+  type BoundDocument,
+  type Examined,
+  isBound,
+  type PlacedDocument,
+  type ReadDocument,
+} from "./stages.js";
 import type { Workspace } from "./workspace.js";
 
-interface Limits {
+export interface RoundOptions {
   /** Documents are bound side by side, so that their questions to git go out together, but only with so many citations. */
-  citationsAtOnce: number;
+  citationsAtOnce?: number;
   /** A round ends once its documents cite this much source text. */
-  charactersInARound: number;
+  charactersInARound?: number;
+  /** A document that fails this is read, and no more. */
+  isWanted?(item: ReadDocument): boolean;
 }
 
-const LIMITS: Limits = { citationsAtOnce: 2000, charactersInARound: 10 * 2 ** 20 };
+export const IN_ONE_ROUND: RoundOptions = { citationsAtOnce: Number.POSITIVE_INFINITY };
+
+/** Some documents of a run, bound as far as they could be. */
+export interface Round {
+  examined: Examined[];
+  isLast: boolean;
+  /** The code's repositories of all rounds. */
+  codeRoots: string[];
+  /** It counts the documents of all rounds. */
+  onProgress: OnProgress;
+}
 
 /**
- * A whole check, in parts. A bound document holds on to the files that it cites, as they were at its baselines, and over
- * a long history those are thousands. So documents are taken to their report in rounds, and the caller lets go of each round.
+ * A bound document holds on to the files that it cites, as they were at its baselines, and over a long history those are
+ * thousands. So documents are bound in rounds, and the caller lets go of each round when it has what it wants of it.
  */
-export async function checkInRounds(
-  { files, missing }: Found,
+export async function bindInRounds(
+  { files, missing }: { files: DocumentFile[]; missing: Examined[] },
   workspace: Workspace,
   state: StateReader,
-  take: (round: Checked) => Promise<void>,
-  { citationsAtOnce, charactersInARound }: Limits = LIMITS,
+  take: (round: Round) => Promise<void>,
+  {
+    citationsAtOnce = +(process.env.CA ?? 500),
+    charactersInARound = +(process.env.CR ?? 4) * 2 ** 20,
+    isWanted,
+  }: RoundOptions = {},
 ): Promise<void> {
-  const { placed: unbound, ended: waiting } = await placeDocuments(files, workspace, state);
+  const { placed: unbound, ended: waiting } = await placeDocuments(files, workspace, state, isWanted);
   waiting.push(...missing);
   const total = unbound.length + waiting.length;
+  const codeRoots = unique(unbound.map(({ context }) => context.codebase.repository.root));
   // A step counts only its own documents, which are the last of those that have been taken up.
   const onProgress: OnProgress = ({ step, done, total: own }) =>
     workspace.options.onProgress?.({ step, done: total - unbound.length - own + done, total });
   do {
-    const group = unbound.splice(0, countToReach(citationsAtOnce, unbound));
-    waiting.push(...(await bindPlaced(group, workspace, state, onProgress)));
-    if (unbound.length && charactersCitedBy(waiting) <= charactersInARound) continue;
-    const round = await followAndReport(waiting.splice(0), workspace, onProgress);
-    // A line that was cut from a file keeps the file's whole text alive, and a copy does not.
-    await take(unbound.length ? { ...round, report: structuredClone(round.report) } : round);
+    waiting.push(
+      ...(await bindPlaced(
+        unbound.splice(0, countToReach(citationsAtOnce, unbound)),
+        workspace,
+        state,
+        onProgress,
+      )),
+    );
+    const isLast = !unbound.length;
+    if (isLast || charactersCitedBy(waiting) > charactersInARound)
+      await take({ examined: waiting.splice(0), isLast, codeRoots, onProgress });
   } while (unbound.length);
 }
+
+/** Follows those of some documents that are bound and `chosen`, and gives all in the order of their paths. */
+export async function followAmong(
+  all: readonly Examined[],
+  workspace: Workspace,
+  onProgress: OnProgress,
+  chosen: readonly BoundDocument[] = all.filter(isBound),
+): Promise<Examined[]> {
+  const taken = new Set<Examined>(chosen);
+  const followed = await followDocuments(chosen, workspace, onProgress);
+  return inOrderOfPaths([...all.filter((item) => !taken.has(item)), ...followed]);
+}
+
+export const inOrderOfPaths = <T extends { path: string }>(documents: T[]): T[] =>
+  documents.sort((a, b) => compareText(a.path, b.path));
 
 /** How many documents, from the first, it takes to have so many citations. All, if they have fewer. */
 function countToReach(citations: number, documents: readonly PlacedDocument[]): number {
@@ -58,15 +100,4 @@ function charactersCitedBy(documents: Examined[]): number {
     .flatMap(anchorsOf)
     .flatMap((anchor) => ("file" in anchor ? anchor.file.source : []));
   return sum(unique(sources), ({ text }) => text.length);
-}
-
-async function followAndReport(
-  all: Examined[],
-  workspace: Workspace,
-  onProgress: OnProgress,
-): Promise<Checked> {
-  const followed = await followDocuments(all.filter(isBound), workspace, onProgress);
-  const examined = inOrderOfPaths([...all.filter((item) => !isBound(item)), ...followed]);
-  const assessed = await assess(examined, workspace, new Set(), onProgress);
-  return { examined, assessed, report: await present(assessed, workspace) };
 }

@@ -1,10 +1,10 @@
-import { withKeptBindings } from "../cache/run.js";
-import { checkIn } from "../check/check.js";
+import { eachBoundRound } from "../cache/run.js";
 import type { CheckOptions } from "../check/options.js";
+import { followAmong } from "../check/rounds.js";
 import { Workspace } from "../check/workspace.js";
-import { totalsOf } from "../report/totals.js";
 import { planFix } from "../rewrite/plans.js";
-import { planRewrites } from "../rewrite/rewrite.js";
+import { oneForEachFile, planRewrites, type Rewrite } from "../rewrite/rewrite.js";
+import { compareText } from "../support/collections.js";
 import { Outcomes } from "./outcomes.js";
 
 interface Flags extends CheckOptions {
@@ -14,20 +14,27 @@ interface Flags extends CheckOptions {
 
 export function fix(flags: Flags): Promise<number> {
   return new Workspace(flags).use(async (workspace) => {
-    const { report, examined } = await withKeptBindings(workspace, (state) =>
-      checkIn(workspace, undefined, state),
-    );
-    const errors = new Map(
-      report.documents.map((document) => [
-        document.path,
-        totalsOf({ ...report, documents: [document] }).error,
-      ]),
-    );
-    const rewrites = await planRewrites(examined, workspace, (one) =>
-      planFix(one, workspace.config, !!flags.force, errors.get(one.path)),
+    const rewrites: Rewrite[] = [];
+    await eachBoundRound(
+      workspace,
+      async ({ examined, onProgress }) => {
+        const followed = await followAmong(examined, workspace, onProgress);
+        rewrites.push(
+          ...(await planRewrites(followed, workspace, (one) =>
+            planFix(one, workspace.config, !!flags.force),
+          )),
+        );
+      },
+      // A record is never edited.
+      { isWanted: ({ document }) => !document.isRecord },
     );
     const outcomes = new Outcomes("fixed", !!flags.dryRun);
-    await outcomes.carryOut(rewrites);
+    await outcomes.carryOut(
+      oneForEachFile(
+        rewrites.sort((a, b) => compareText(a.examined.path, b.examined.path)),
+        ({ examined }) => examined,
+      ),
+    );
     return outcomes.conclude();
   });
 }

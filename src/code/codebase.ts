@@ -63,8 +63,9 @@ export class Codebase {
 
   async #read(blob: string): Promise<Buffer> {
     try {
-      // A blob is a view of a larger piece of git's output, which a copy lets go.
-      const data = Buffer.from(await this.repository.blob(blob));
+      const view = await this.repository.blob(blob);
+      // A small blob is a view of a larger piece of git's output, which a copy lets go.
+      const data = view.buffer.byteLength > 2 * view.length ? Buffer.from(view) : view;
       this.#bytes.set(blob, data);
       return data;
     } finally {

@@ -1,6 +1,8 @@
+import { LRUCache } from "lru-cache";
 import { batched } from "../support/batch.js";
 import { cached, chunksOf, compareText } from "../support/collections.js";
 import type { GitObject } from "./objects.js";
+import type { FileDifference } from "./snapshot.js";
 
 /** A path that some revision has. There is one object for each, so paths are neither built nor compared again. */
 export interface PathNode {
@@ -40,6 +42,7 @@ export function entryIn(folder: TreeEntry | undefined, place: PathNode): TreeEnt
 
 /** Git reads the next trees while these are parsed. */
 const TREES_PER_READ = 200;
+const RECENT_DIFFERENCES = 40_000;
 const NOT_ASCII = /[\x80-\xff]/;
 
 /** The trees of all revisions read so far. One more revision costs only what differs in it. */
@@ -49,6 +52,14 @@ export class Forest {
   readonly #byName = new Map<string, PathNode[]>();
   /** The folders that could not be read. A revision that has one must not be used. */
   readonly unreadable = new Map<TreeEntry, Error>();
+
+  /** How many snapshots have been made of it, which numbers them. */
+  snapshots = 0;
+  /** By the numbers of two snapshots. Between a head and each of its baselines, they would add up to many times the code. */
+  readonly differences: LRUCache<string, FileDifference[]> = new LRUCache({
+    maxSize: RECENT_DIFFERENCES,
+    sizeCalculation: ({ length }) => Math.min(length + 1, RECENT_DIFFERENCES / 4),
+  });
 
   constructor(readonly read: (ids: string[]) => Promise<(GitObject | Error)[]>) {}
 
@@ -125,7 +136,7 @@ export class Forest {
           versionOf(place, data.toString("hex", zero + 1, at), unread),
       );
     }
-    return entries.sort(byName);
+    return entries.toSorted(byName);
   }
 }
 

@@ -15,7 +15,7 @@ export interface Change {
   formerPath?: string;
 }
 
-const MOST_STRETCHES = 32;
+const MOST_STRETCHES = 4;
 
 /** A server checks the same documents again and again, and their history stays what it was. */
 const stretchesOf = derived((_: Repository) => new LRUCache<string, CommitStretch>({ max: MOST_STRETCHES }));

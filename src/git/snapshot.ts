@@ -12,14 +12,16 @@ export interface FileDifference {
 export class Snapshot {
   readonly memo: Memo = new Memo();
   readonly #folders = new Map<PathNode, TreeEntry | undefined>();
-  readonly #differences = new WeakMap<Snapshot, FileDifference[]>();
+  readonly #serial: number;
 
   constructor(
     readonly forest: Forest,
     readonly root: TreeEntry,
     /** For the working tree, the commit that is checked out; empty if there is none. */
     readonly commit: string,
-  ) {}
+  ) {
+    this.#serial = ++forest.snapshots;
+  }
 
   blobAt(path: string): string | undefined {
     const place = this.forest.placeAt(path);
@@ -56,7 +58,10 @@ export class Snapshot {
 
   /** In the order of their paths. */
   differencesTo(later: Snapshot): FileDifference[] {
-    return cached(this.#differences, later, () => differences(this.root, later.root, []));
+    const key = `${this.#serial} ${later.#serial}`;
+    return cached<string, FileDifference[]>(this.forest.differences, key, () =>
+      differences(this.root, later.root, []),
+    );
   }
 
   entryAt(place: PathNode): TreeEntry | undefined {

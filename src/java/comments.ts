@@ -72,6 +72,9 @@ export function javadocOf(node: Node): Comment | undefined {
   return commentsIn(source, { start, end: source.startOf(node.nameAt) }).findLast(({ isDoc }) => isDoc);
 }
 
+/** A source that was lightened has new comments, so they are told by their places. */
+export const isJavadocOf = (node: Node, comment: Comment): boolean => javadocOf(node)?.start === comment.start;
+
 export function sameJavadoc(a: Node, b: Node): boolean {
   const [docA, docB] = [javadocOf(a), javadocOf(b)];
   if (!docA || !docB) return docA === docB;

@@ -1,8 +1,8 @@
-import { withKeptBindings } from "../cache/run.js";
-import { examineAll } from "../check/check.js";
+import { eachBoundRound } from "../cache/run.js";
 import { writtenAs } from "../check/present.js";
+import { followAmong } from "../check/rounds.js";
 import { grade, leavesUnverified } from "../check/severity.js";
-import { anchorsOf, type BoundDocument, type Examined, type FollowedDocument } from "../check/stages.js";
+import { type BoundDocument, type Examined, type FollowedDocument, isBound } from "../check/stages.js";
 import type { Workspace } from "../check/workspace.js";
 import type { CodeFile } from "../code/codebase.js";
 import { declarationAt, declarationsNamed } from "../java/outline.js";
@@ -10,7 +10,10 @@ import type { Lines } from "../java/source.js";
 import { plainHomeOf } from "../judge/compare/home.js";
 import type { Judged, Verdict } from "../judge/verdict.js";
 import { inert, padded, widthOf } from "../report/terminal.js";
-import { unique } from "../support/collections.js";
+import { isAnchor } from "../resolve/anchor.js";
+import type { Binding } from "../resolve/bind.js";
+import { filterInTurns, mapInTurns } from "../support/batch.js";
+import { compareText, unique } from "../support/collections.js";
 import { fileName } from "../support/paths.js";
 import { plural } from "../support/words.js";
 import { type CodeQuery, EVERY_LINE, parseCodeQuery } from "./code-query.js";
@@ -31,14 +34,16 @@ export interface CitedAnswer {
   documents: number;
 }
 
-/** False if all that a document cites is plainly in other files. */
-async function mayRestOn(item: BoundDocument, query: CodeQuery): Promise<boolean> {
-  const { context } = item;
-  for (const anchor of anchorsOf(item)) {
-    const home = (anchor.kind === "code" || anchor.kind === "symbol") && (await plainHomeOf(anchor, context));
-    if (!home || query.mayBeIn(home, context.codebase.repository.root)) return true;
-  }
-  return false;
+/** A document without the citations that are plainly in other files. */
+async function narrowedTo(query: CodeQuery, item: BoundDocument): Promise<BoundDocument> {
+  const { context, bindings } = item;
+  const mayRest = async ({ resolution }: Binding): Promise<boolean> => {
+    if (resolution.kind !== "code" && resolution.kind !== "symbol") return isAnchor(resolution);
+    // A failure shows again when the citation is followed.
+    const home = await plainHomeOf(resolution, context).catch(() => undefined);
+    return !home || query.mayBeIn(home, context.codebase.repository.root);
+  };
+  return { ...item, bindings: await filterInTurns(bindings, mayRest) };
 }
 
 /** The lines that a citation rests on at the head. A named type rests only on its name. */
@@ -92,19 +97,23 @@ export async function citationsOn(item: Examined, query: CodeQuery): Promise<Res
   return found.flat();
 }
 
-/** Which documents rest on `target`? Only those that may are followed. */
+/** Which documents rest on `target`? Only the citations that may are followed. */
 export async function citedIn(workspace: Workspace, target: string): Promise<CitedAnswer> {
   const query = parseCodeQuery(target, workspace.cwd);
-  const examined = await withKeptBindings(workspace, (state) =>
-    examineAll(workspace, () => (item) => mayRestOn(item, query), state),
-  );
-  return {
-    citations: (await Promise.all(examined.map((item) => citationsOn(item, query)))).flat(),
-    unverified: examined
-      .filter((item) => grade(item, workspace.config).some(leavesUnverified))
-      .map(({ path }) => path),
-    documents: examined.length,
-  };
+  const answer: CitedAnswer = { citations: [], unverified: [], documents: 0 };
+  await eachBoundRound(workspace, async ({ examined, onProgress }) => {
+    const narrowed = await mapInTurns(examined, async (item) =>
+      isBound(item) ? narrowedTo(query, item) : item,
+    );
+    for (const item of await followAmong(narrowed, workspace, onProgress)) {
+      answer.citations.push(...(await citationsOn(item, query)));
+      if (grade(item, workspace.config).some(leavesUnverified)) answer.unverified.push(item.path);
+      answer.documents++;
+    }
+  });
+  answer.citations.sort((a, b) => compareText(a.document, b.document));
+  answer.unverified.sort(compareText);
+  return answer;
 }
 
 export function renderCited({ citations, unverified, documents }: CitedAnswer, target: string): string[] {

@@ -4,7 +4,6 @@ import type { Examined, FollowedDocument } from "../check/stages.js";
 import { frontMatterEntry } from "../documents/front-matter.js";
 import type { Judged } from "../judge/verdict.js";
 import { holds } from "../support/range.js";
-import { plural } from "../support/words.js";
 import { type Edit, opensWithForeignKeys, Refusal, readBack } from "./edits.js";
 import { evidenceToCaptureAgain } from "./evidence.js";
 import {
@@ -33,17 +32,10 @@ const liveCitations = (examined: FollowedDocument, config: Config): Judged[] =>
   examined.judged.filter((item) => !pastReasonOf(item, examined, config));
 
 /** `reportedErrors` is the number that a report gives for the document, where one cause counts once. */
-export async function planFix(
-  examined: Examined,
-  config: Config,
-  force: boolean,
-  reportedErrors?: number,
-): Promise<Edit[]> {
+export async function planFix(examined: Examined, config: Config, force: boolean): Promise<Edit[]> {
   const graded = grade(examined, config).filter(({ severity }) => severity !== "notice");
   if (graded.some((one) => one.severity === "error" && !isMendable(one)))
-    throw new Refusal(
-      `it has ${reportedErrors ? plural(reportedErrors, "error") : "errors"}, which only a person can judge: see \`drift check\`, then \`drift accept\``,
-    );
+    throw new Refusal("it has errors, which only a person can judge: see `drift check`, then `drift accept`");
   if (!examined.judged || isRecord(examined, config) || !graded.some(isMendable)) return [];
   const { context } = examined;
 

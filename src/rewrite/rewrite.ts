@@ -15,6 +15,13 @@ export type Rewrite = { examined: Examined } & (
   | { refusal: string; exitCode: number }
 );
 
+/** A link and its target are one document. */
+export const oneForEachFile = <T>(items: T[], documentOf: (item: T) => Examined): T[] =>
+  uniqueBy(items, (item) => {
+    const { file, document } = documentOf(item);
+    return (document && identityOf(file)) ?? file;
+  });
+
 /** Plans each document whole. Those that need nothing are left out. If the plan `keepsText`, its citations are not bound again. */
 export async function planRewrites(
   all: Examined[],
@@ -23,26 +30,23 @@ export async function planRewrites(
   { keepsText = false } = {},
 ): Promise<Rewrite[]> {
   const rewrites = await Promise.all(
-    // A link and its target are one document.
-    uniqueBy(all, ({ file, document }) => (document && identityOf(file)) ?? file).map(
-      async (examined): Promise<Rewrite[]> => {
-        const errors = grade(examined, workspace.config).filter(({ severity }) => severity === "error");
-        const unverified = errors.find(leavesUnverified);
-        if (unverified || !examined.document)
-          return [{ examined, refusal: unverified?.finding.message ?? "", exitCode: EXIT.trouble }];
-        const { text } = examined.document;
-        try {
-          const edits = await plan(examined);
-          const after = applyEdits(text, edits);
-          if (after === text.saved) return [];
-          if (examined.judged && !keepsText) await verifyRewrite(edits, examined, workspace.config);
-          return [{ examined, before: text.saved, after }];
-        } catch (error) {
-          if (!(error instanceof Refusal)) throw error;
-          return [{ examined, refusal: error.message, exitCode: errors.length ? EXIT.drift : EXIT.clean }];
-        }
-      },
-    ),
+    oneForEachFile(all, (examined) => examined).map(async (examined): Promise<Rewrite[]> => {
+      const errors = grade(examined, workspace.config).filter(({ severity }) => severity === "error");
+      const unverified = errors.find(leavesUnverified);
+      if (unverified || !examined.document)
+        return [{ examined, refusal: unverified?.finding.message ?? "", exitCode: EXIT.trouble }];
+      const { text } = examined.document;
+      try {
+        const edits = await plan(examined);
+        const after = applyEdits(text, edits);
+        if (after === text.saved) return [];
+        if (examined.judged && !keepsText) await verifyRewrite(edits, examined, workspace.config);
+        return [{ examined, before: text.saved, after }];
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        return [{ examined, refusal: error.message, exitCode: errors.length ? EXIT.drift : EXIT.clean }];
+      }
+    }),
   );
   return rewrites.flat();
 }

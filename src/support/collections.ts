@@ -93,8 +93,16 @@ export function firstIndex(length: number, passes: (index: number) => boolean): 
 }
 
 /** How many of some rising numbers are at most `limit`. */
-export const countUpTo = (rising: ArrayLike<number>, limit: number): number =>
-  firstIndex(rising.length, (i) => (rising[i] as number) > limit);
+export function countUpTo(rising: ArrayLike<number>, limit: number): number {
+  // This runs for each node of each tree, and `firstIndex` would call a function for each step.
+  let low = 0;
+  for (let high = rising.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if ((rising[middle] as number) > limit) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
 
 /** Code-unit order, which unlike `localeCompare` is the same on every machine. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);

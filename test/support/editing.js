@@ -1,4 +1,4 @@
-import { examineAll } from "../../src/check/check.ts";
+import { checkIn } from "../../src/check/check.ts";
 import { Workspace } from "../../src/check/workspace.ts";
 import { planAccept, planFix } from "../../src/rewrite/plans.ts";
 import { planRewrites, save } from "../../src/rewrite/rewrite.ts";
@@ -7,7 +7,7 @@ import { planRewrites, save } from "../../src/rewrite/rewrite.ts";
 
 const rewrite = (options, plan) =>
   new Workspace(options).use(async (workspace) => {
-    const examined = await examineAll(workspace);
+    const { examined } = await checkIn(workspace);
     return (await planRewrites(examined, workspace, (one) => plan(one, workspace.config, false))).map(save);
   });
 

@@ -1,4 +1,4 @@
-import { javadocOf } from "../../java/comments.js";
+import { isJavadocOf } from "../../java/comments.js";
 import { memberOf, type Node, sameTokens, signatureOf, stretchOf } from "../../java/node.js";
 import type { CitedComment, CodeAnchor } from "../../resolve/anchor.js";
 import { citedCharacters } from "../../resolve/match.js";
@@ -45,7 +45,7 @@ export function compareCode(anchor: CodeAnchor, counterpart: Counterpart): CodeC
   const images = runs === anchor.runs ? stated : runs.map((run) => imageOf(source, run, counterpart));
   // Beside code, only javadoc counts. A block that was commented out with `/**` or `///` documents nothing.
   const counts = (cited: CitedComment): boolean =>
-    !runs.length || javadocOf(commentedNodeOf(source, cited)) === cited.comment;
+    !runs.length || isJavadocOf(commentedNodeOf(source, cited), cited.comment);
   const comments = anchor.comments.filter(counts).map((cited) => {
     const owner = commentedNodeOf(source, cited);
     return { cited, owner, ...followComment(cited, owner, counterpart.nodes.get(owner)) };

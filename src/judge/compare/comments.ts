@@ -2,6 +2,7 @@ import {
   commentsIn,
   commentWords,
   findPhrase,
+  isJavadocOf,
   javadocOf,
   type ProseWord,
   plainWords,
@@ -27,7 +28,7 @@ export function followComment(cited: CitedComment, owner: Node, counterpart: Nod
   const [before, after] = [owner.source, counterpart.source];
   const words = commentWords(before, cited.comment);
   const phrases = cited.isWhole ? [{ start: 0, end: words.length }] : cited.phrases;
-  const isJavadoc = javadocOf(owner) === cited.comment;
+  const isJavadoc = isJavadocOf(owner, cited.comment);
   const candidates = isJavadoc ? [javadocOf(counterpart) ?? []].flat() : commentsAt(counterpart);
   const offset = before.lineAt(cited.comment.start) - before.lineOf(owner.start);
   const distance = ({ start }: Comment): number =>
