@@ -255,12 +255,12 @@ describe("its folder", () => {
       const folder = new CacheFolder(location, limits);
       const keys = ["a", "b", "c"].map((name) => hashOfAll(name));
       for (const [i, key] of keys.slice(0, 2).entries()) {
-        folder.write(key, "x".repeat(40));
+        folder.write(key, Buffer.alloc(40));
         utimesSync(join(location, "checks", key), i, i);
       }
       writeFileSync(join(location, "checks/notes.txt"), "mine");
       folder.touch(keys[0]);
-      folder.write(keys[2], "x".repeat(40));
+      folder.write(keys[2], Buffer.alloc(40));
       expect(keys.map((key) => !!folder.read(key))).toEqual([true, false, true]);
       expect(existsSync(join(location, "checks/notes.txt"))).toBe(true);
     },

@@ -11,7 +11,7 @@ import { Scope } from "../resolve/scope.js";
 import { isDefined } from "../support/collections.js";
 import { addressOf, nodeOf } from "../track/bookmark.js";
 import { bindingsSchema, type StoredBaseline, type StoredBindings, type StoredResolution } from "./schema.js";
-import { unlessRefused } from "./store.js";
+import { parsedAs } from "./store.js";
 
 // Bindings as plain data, and back. Reading them back needs neither the document's history nor a search.
 
@@ -75,7 +75,7 @@ export async function restoredBindings(
   context: DocumentContext,
   wanted?: readonly number[],
 ): Promise<Bound | undefined> {
-  const stored = unlessRefused(() => bindingsSchema.safeParse(JSON.parse(json)).data);
+  const stored = parsedAs(bindingsSchema, json);
   if (!stored) return undefined;
   const resolutions = wanted?.map((i) => stored.resolutions[i]).filter(isDefined) ?? stored.resolutions;
   const citationAt = (index: number): Citation => context.document.citations[index] as Citation;

@@ -102,6 +102,7 @@ export class Cache {
     const where = await repositoriesOf(item, entry.place.project, this.workspace, this.state);
     if (!where || !(await placeHolds(entry.place, item, where, this.store))) return undefined;
     const tip = (await where.home?.repository.head())?.commit;
+    if (tip === entry.place.tip && !entry.place.searched) return { entry, where };
     const searched = entry.place.searched && { ...entry.place.searched, commit: where.head.commit };
     return { entry: { ...entry, place: { ...entry.place, tip, searched } }, where };
   }

@@ -48,7 +48,7 @@ export class CacheFolder {
   }
 
   /** `key` is a digest. Fails if the system refuses. */
-  read(key: string): string | undefined {
+  read(key: string): Buffer | undefined {
     const file = join(this.#folder, key);
     const stats = lstatSync(file, { throwIfNoEntry: false });
     // In a shared folder, someone else's file could make a document pass.
@@ -56,7 +56,7 @@ export class CacheFolder {
     if (!stats || !isOwn || stats.size > this.limits.bytes) return undefined;
     const bytes = readFileSync(file);
     const body = bytes.subarray(CHECKSUM_BYTES);
-    return bytes.toString("latin1", 0, CHECKSUM_BYTES) === hashOfAll(key, body) ? body.toString() : undefined;
+    return bytes.toString("latin1", 0, CHECKSUM_BYTES) === hashOfAll(key, body) ? body : undefined;
   }
 
   /** Notes that a file is still in use. */
@@ -66,8 +66,7 @@ export class CacheFolder {
   }
 
   /** A reader sees the old file or the new one. Of two writers, the later wins. */
-  write(key: string, text: string): void {
-    const body = Buffer.from(text);
+  write(key: string, body: Buffer): void {
     if (CHECKSUM_BYTES + body.length > this.limits.bytes) return;
     // Some CI systems keep only folders inside the checkout, where these files must not count as changes.
     if (mkdirSync(this.#folder, { recursive: true, mode: 0o700 }))

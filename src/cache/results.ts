@@ -33,7 +33,7 @@ export async function knownResult(
   const result = atPresentCommits(current.entry.result, current);
   const stale = await staleGroups(current.entry.result.basis, where);
   if (!stale) return undefined;
-  if (!stale.size) entry.result = result;
+  if (!stale.size && result !== entry.result) current.entry = { ...entry, result };
   const recalled = comparison
     ? await recalledUnder(comparison, result, stale, item, where)
     : recalledPlainly(result, stale);
@@ -56,6 +56,7 @@ function atPresentCommits(result: StoredResult, { entry: { place }, where }: Cur
   const { report, basis } = result;
   if (!basis || !where) return result;
   const { commit } = where.head;
+  if (basis.commit === commit && report.home?.revision === place?.tip) return result;
   return {
     ...result,
     report: {
@@ -96,7 +97,7 @@ export async function keepResult(
   const current = await cache.currentOf(item);
   if (!current || !item.context !== !current.where) return;
   const { entry, where, remainder } = current;
-  if (!item.context) entry.result = { report, commits };
+  if (!item.context) current.entry = { ...entry, result: { report, commits } };
   if (!item.bindings || !item.context.head.commit || (remainder && !item.judged)) return;
   const { context, document } = item;
   const basis: Basis = {
@@ -107,7 +108,8 @@ export async function keepResult(
     canBeSpared: canBeSpared(item) || (!!remainder?.groups.length && !item.findings.length),
     groups: [...(remainder?.groups ?? []), ...(await groupsOf(item, remainder?.open))],
   };
-  if ((await staleGroups(basis, where))?.size === 0) entry.result = { report, commits, basis };
+  if ((await staleGroups(basis, where))?.size === 0)
+    current.entry = { ...entry, result: { report, commits, basis } };
 }
 
 /** Without a pin, rules compare only the citations of one file. `indexes` are theirs in the report, if they are not all. */

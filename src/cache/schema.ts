@@ -107,14 +107,14 @@ const repositorySchema = z.object({
   revisions: z.array(z.tuple([z.string(), z.string()])),
 });
 
-export const contentSchema = z.object({
+export const headerSchema = z.object({
   repositories: z.array(z.tuple([z.string(), repositorySchema])),
-  /** By the documents' files. Each is checked when it is needed. */
-  entries: z.array(z.tuple([z.string(), z.unknown()])),
+  /** The documents whose entries follow. */
+  files: texts,
 });
 
-export type Content = z.infer<typeof contentSchema>;
-export type CacheEntry = z.infer<typeof entrySchema>;
+export type Header = z.infer<typeof headerSchema>;
+export type CacheEntry = Readonly<z.infer<typeof entrySchema>>;
 export type Place = z.infer<typeof placeSchema>;
 export type CacheProbe = z.infer<typeof probeSchema>;
 export type StoredBaseline = z.infer<typeof baselineSchema>;

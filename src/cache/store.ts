@@ -1,15 +1,10 @@
 import { existsSync } from "node:fs";
+import type * as z from "zod";
 import type { Repository } from "../git/repository.js";
 import { cached } from "../support/collections.js";
 import { isExpected } from "../support/errors.js";
 import { CacheFolder, cacheLocation } from "./folder.js";
-import {
-  type CacheEntry,
-  type Content,
-  contentSchema,
-  entrySchema,
-  type StoredRepository,
-} from "./schema.js";
+import { type CacheEntry, entrySchema, type Header, headerSchema, type StoredRepository } from "./schema.js";
 
 /** A cache that cannot be read or written is only slower. */
 export function unlessRefused<T>(work: () => T): T | undefined {
@@ -26,25 +21,48 @@ const isWrittenRevision = (revision: string): boolean => /^[0-9a-f]{4,64}$|^refs
 
 const hostingOf = ({ remote }: Repository): string => JSON.stringify(remote.hosting ?? null);
 
-/** The entries of one cache file, and what all of them assume of each repository. */
+const lineOf = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value)}\n`);
+
+/** Each with its line end. */
+function linesIn(bytes: Buffer): Buffer[] {
+  const lines: Buffer[] = [];
+  for (let start = 0, end = bytes.indexOf("\n"); end >= 0; start = end + 1, end = bytes.indexOf("\n", start))
+    lines.push(bytes.subarray(start, end + 1));
+  return lines;
+}
+
+/** Nothing if the text is not JSON of that shape. The schema's copy would have its keys in another order than a check gives them. */
+export function parsedAs<T>(schema: z.ZodType<T>, json: string | Buffer | undefined): T | undefined {
+  const value: unknown = unlessRefused(() => JSON.parse(String(json)));
+  return schema.safeParse(value).success ? (value as T) : undefined;
+}
+
+/**
+ * The entries of one cache file, and what all of them assume of each repository. The file has a line of JSON for its
+ * header, and one for each entry. So it is never one large string, and an entry that has not changed is written as it was read.
+ */
 export class Store {
   readonly #folder = new CacheFolder(cacheLocation(process.env, process.platform));
-  readonly #text: string | undefined;
-  readonly #entries: Map<string, unknown>;
+  readonly #bytes: Buffer | undefined;
+  /** By the documents' files. */
+  readonly #lines: Map<string, Buffer | undefined>;
+  readonly #linesRead = new WeakMap<CacheEntry, Buffer | undefined>();
   readonly #repositories: Map<string, StoredRepository>;
   readonly #verified = new Map<Repository, Promise<boolean>>();
 
   constructor(readonly key: string) {
-    this.#text = unlessRefused(() => this.#folder.read(key));
-    const content = unlessRefused(() => contentSchema.safeParse(JSON.parse(this.#text ?? "")).data);
-    this.#entries = new Map(content?.entries);
-    this.#repositories = new Map(content?.repositories);
+    this.#bytes = unlessRefused(() => this.#folder.read(key));
+    const [first, ...lines] = this.#bytes ? linesIn(this.#bytes) : [];
+    const header = first && parsedAs(headerSchema, first);
+    this.#lines = new Map(header?.files.map((file, i) => [file, lines[i]]));
+    this.#repositories = new Map(header?.repositories);
   }
 
   get(file: string): CacheEntry | undefined {
-    const entry = this.#entries.get(file);
-    // The schema's copy would have its keys in another order than a check gives them.
-    return entry && entrySchema.safeParse(entry).success ? (entry as CacheEntry) : undefined;
+    const line = this.#lines.get(file);
+    const entry = line && parsedAs(entrySchema, line);
+    if (entry) this.#linesRead.set(entry, line);
+    return entry;
   }
 
   /** Whether the remote's address is what it was, and every pin and tag that was looked up names what it did. */
@@ -60,22 +78,20 @@ export class Store {
   /** `entries` has those of this run, by their files. The others are kept, for as long as what they assume holds. */
   async save(entries: Map<string, CacheEntry | undefined>, repositories: Repository[]): Promise<void> {
     for (const repository of repositories) await this.#note(repository);
-    const content: Content = {
-      repositories: [...this.#repositories],
-      entries: [...new Map([...this.#entries, ...entries])].filter(
-        ([file, entry]) => entry && existsSync(file),
-      ),
-    };
-    const text = JSON.stringify(content);
+    for (const [file, entry] of entries)
+      this.#lines.set(file, entry && (this.#linesRead.get(entry) ?? lineOf(entry)));
+    const files = [...this.#lines.keys()].filter((file) => this.#lines.get(file) && existsSync(file));
+    const header: Header = { repositories: [...this.#repositories], files };
+    const bytes = Buffer.concat([lineOf(header), ...files.map((file) => this.#lines.get(file) as Buffer)]);
     unlessRefused(() =>
-      text === this.#text ? this.#folder.touch(this.key) : this.#folder.write(this.key, text),
+      this.#bytes?.equals(bytes) ? this.#folder.touch(this.key) : this.#folder.write(this.key, bytes),
     );
   }
 
   async #note(repository: Repository): Promise<void> {
     const stored = this.#repositories.get(repository.root);
     const isOutdated = !!stored && !(await this.isAsItWas(repository));
-    if (isOutdated) this.#entries.clear();
+    if (isOutdated) this.#lines.clear();
     const asked = [...repository.lookedUp].filter(([revision]) => isWrittenRevision(revision));
     const revisions = new Map([...asked, ...(stored && !isOutdated ? stored.revisions : [])]);
     this.#repositories.set(repository.root, {

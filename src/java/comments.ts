@@ -73,7 +73,8 @@ export function javadocOf(node: Node): Comment | undefined {
 }
 
 /** A source that was lightened has new comments, so they are told by their places. */
-export const isJavadocOf = (node: Node, comment: Comment): boolean => javadocOf(node)?.start === comment.start;
+export const isJavadocOf = (node: Node, comment: Comment): boolean =>
+  javadocOf(node)?.start === comment.start;
 
 export function sameJavadoc(a: Node, b: Node): boolean {
   const [docA, docB] = [javadocOf(a), javadocOf(b)];
