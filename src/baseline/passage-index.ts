@@ -1,6 +1,6 @@
 import type { Citation } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
-import { cached, unique } from "../support/collections.js";
+import { cached, countUpTo, unique } from "../support/collections.js";
 import { extentOf } from "./wording.js";
 
 /** A version of some document. */
@@ -54,12 +54,12 @@ export function keysOf(citation: Citation, { text }: Document): number[] {
   ];
 }
 
-/** The blobs that each path has had. */
-export type Holders = ReadonlyMap<string, ReadonlySet<string>>;
-
 /** Which versions of which documents have the words around today's citations. Nothing else is kept of them. */
 export class PassageIndex {
-  readonly #holders = new Map<number, Map<string, Set<string>>>();
+  /** For each wanted key, the paths at which some version has it. */
+  readonly #paths = new Map<number, Set<string> | undefined>();
+  /** For each blob, the wanted keys that it has, rising. */
+  readonly #keys = new Map<string, Int32Array>();
   /** Nearly every key of a text is unwanted, and a bit tells that sooner than the map. */
   readonly #mayBeWanted = new Uint8Array(2 ** FILTER_BITS);
   readonly #scans = new Map<string, Promise<void>>();
@@ -70,21 +70,31 @@ export class PassageIndex {
   ) {
     for (const document of documents)
       for (const key of document.citations.flatMap((citation) => keysOf(citation, document))) {
-        this.#holders.set(key, new Map());
+        this.#paths.set(key, undefined);
         this.#mayBeWanted[slotOf(key)] = 1;
       }
   }
 
   add({ path, blob }: Holder): Promise<void> {
     return cached(this.#scans, `${blob} ${path}`, async () => {
-      for (const key of keysIn(await this.read(blob), this.#mayBeWanted)) {
-        const holders = this.#holders.get(key);
-        if (holders) cached(holders, path, () => new Set<string>()).add(blob);
+      const keys = unique(keysIn(await this.read(blob), this.#mayBeWanted)).filter((key) =>
+        this.#paths.has(key),
+      );
+      this.#keys.set(blob, new Int32Array(keys).sort());
+      for (const key of keys) {
+        const paths = this.#paths.get(key);
+        if (paths) paths.add(path);
+        else this.#paths.set(key, new Set([path]));
       }
     });
   }
 
-  holdersOf(key: number): Holders {
-    return this.#holders.get(key) ?? new Map();
+  pathsWith(key: number): Iterable<string> {
+    return this.#paths.get(key) ?? [];
+  }
+
+  has(blob: string, key: number): boolean {
+    const keys = this.#keys.get(blob) ?? [];
+    return keys[countUpTo(keys, key) - 1] === key;
   }
 }

@@ -6,7 +6,7 @@ import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { cached, compareText, once, uniqueBy } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
-import { type Holder, type Holders, PassageIndex } from "./passage-index.js";
+import { type Holder, PassageIndex } from "./passage-index.js";
 
 /** Text may be cut in one commit, and pasted this many commits later. */
 const COMMITS_BACK = 3;
@@ -50,13 +50,11 @@ export class PassageSources {
       ...own.map((holder) => this.#index().add(holder)),
     ]);
     return (keys) => {
-      const holders = keys.map((key) => this.#index().holdersOf(key));
+      const index = this.#index();
       const elsewhere = snapshots.flatMap((snapshot) =>
-        holders
-          .map((all) => presentIn(snapshot, all))
-          .flatMap((some) => (some.length <= MOST_HOLDERS ? some : [])),
+        keys.flatMap((key) => holdersIn(snapshot, key, index)),
       );
-      const restored = holders.flatMap((all) => own.find(({ path, blob }) => all.get(path)?.has(blob)) ?? []);
+      const restored = keys.flatMap((key) => own.find(({ blob }) => index.has(blob, key)) ?? []);
       return uniqueBy([...edited, ...restored, ...elsewhere], ({ blob }) => blob);
     };
   }
@@ -104,12 +102,12 @@ export class PassageSources {
   }
 }
 
-/** In the order of their paths. */
-function presentIn(snapshot: Snapshot, holders: Holders): Holder[] {
-  const present: Holder[] = [];
-  for (const [path, blobs] of holders) {
+/** In the order of their paths. None if there are too many. */
+function holdersIn(snapshot: Snapshot, key: number, index: PassageIndex): Holder[] {
+  const holders: Holder[] = [];
+  for (const path of index.pathsWith(key)) {
     const blob = snapshot.blobAt(path);
-    if (blob && blobs.has(blob)) present.push({ path, blob });
+    if (blob && index.has(blob, key) && holders.push({ path, blob }) > MOST_HOLDERS) return [];
   }
-  return present.sort((a, b) => compareText(a.path, b.path));
+  return holders.sort((a, b) => compareText(a.path, b.path));
 }

@@ -21,6 +21,9 @@ export interface RoundOptions {
   isWanted?(item: ReadDocument): boolean;
 }
 
+const CITATIONS_AT_ONCE = 500;
+const CHARACTERS_IN_A_ROUND = 4 * 2 ** 20;
+
 export const IN_ONE_ROUND: RoundOptions = { citationsAtOnce: Number.POSITIVE_INFINITY };
 
 /** Some documents of a run, bound as far as they could be. */
@@ -43,8 +46,8 @@ export async function bindInRounds(
   state: StateReader,
   take: (round: Round) => Promise<void>,
   {
-    citationsAtOnce = +(process.env.CA ?? 500),
-    charactersInARound = +(process.env.CR ?? 4) * 2 ** 20,
+    citationsAtOnce = CITATIONS_AT_ONCE,
+    charactersInARound = CHARACTERS_IN_A_ROUND,
     isWanted,
   }: RoundOptions = {},
 ): Promise<void> {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { DOCUMENT_EXTENSIONS } from "../documents/format.js";
 import { batched } from "../support/batch.js";
-import { cached, groupBy, once, unique } from "../support/collections.js";
+import { cached, groupBy, isDefined, once, unique } from "../support/collections.js";
 import { derived } from "../support/memo.js";
 import type { Change } from "./history.js";
 import type { Repository } from "./repository.js";
@@ -37,9 +37,7 @@ export class CommitStretch {
       const input = revisions.join("\n");
       const args = ["rev-list", "--date-order", "--parents", "--stdin"];
       const lines = input ? (await runGit(repository.root, args, { input })).split("\n").filter(Boolean) : [];
-      return new Map(
-        lines.map((line) => line.split(" ")).map(([commit = "", ...parents]) => [commit, parents]),
-      );
+      return new Map(lines.map((line) => line.split(" ")).map((ids) => [ids[0] as string, ids.slice(1)]));
     });
   }
 
@@ -168,13 +166,9 @@ function parseChanges(output: string): Change[] {
     const blobs = parts.slice(parents + 1, -1).map((id) => (/^0+$/.test(id) ? undefined : id));
     const formerPath = parents === 1 && parts.at(-1)?.startsWith("R") ? fields[++i] : undefined;
     const blob = blobs.pop();
-    changes.push({
-      commit,
-      path: fields[++i] ?? "",
-      blob,
-      before: blobs.flatMap((id) => id ?? []),
-      formerPath,
-    });
+    const path = fields[++i] ?? "";
+    // A list that has grown keeps room for 16 more items, and its copy does not.
+    changes.push({ commit, path, blob, before: blobs.filter(isDefined).slice(), formerPath });
   }
   return changes;
 }

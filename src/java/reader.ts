@@ -6,7 +6,7 @@ import type { Node } from "./node.js";
 import type { ParsedSkeleton } from "./skeleton.js";
 import { compileQuery, type Query, type Syntax } from "./syntax.js";
 
-const SKELETON_CHARACTERS = 2 ** 21;
+const SKELETON_CHARACTERS = 2 ** 20;
 const PARAMETER_CHARACTERS = 2 ** 20;
 const RECENT_TREES = 32;
 /** Enough for two versions of the longest member that is parsed. */
