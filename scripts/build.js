@@ -96,6 +96,7 @@ async function buildCommand() {
     entryPoints: ["src/cli/main.ts"],
     outfile: "dist/main.js",
     minifyWhitespace: true,
+    minifySyntax: true,
     plugins: [leaveOutOwnBundles, preparseRules],
     banner: { js: "(function (require, moduleUrl) {" },
     footer: { js: "})" },

@@ -1,5 +1,4 @@
 import {
-  type BlockQuote,
   type Citation,
   fileNamesOf,
   isNumbered,
@@ -15,9 +14,6 @@ import { spellingOf, wordingOf } from "./wording.js";
 /** The share of their words that two quotes must have in common to be one quote, edited. */
 const LEAST_LIKENESS = 0.5;
 
-const isBlock = (citation: Citation): citation is BlockQuote =>
-  citation.kind === "quote" && citation.form === "block";
-
 export const isFile = (citation: Citation): boolean =>
   citation.kind === "symbol" && citation.names.length > 0;
 
@@ -26,12 +22,11 @@ const isInSentence = (citation: Citation): boolean =>
 
 export const wordsOf = (code: string): string[] => code.match(/[\p{L}\w$]+/gu) ?? [];
 
-function likeness(a: string, b: string): number {
-  const [wordsA, wordsB] = [wordsOf(a), wordsOf(b)];
-  return (2 * (wordsA.length - without(wordsA, wordsB).length)) / (wordsA.length + wordsB.length || 1);
-}
+/** The share of their words that two lists have in common. */
+const likeness = (a: string[], b: string[]): number =>
+  (2 * (a.length - without(a, b).length)) / (a.length + b.length || 1);
 
-/** Tells which citation of an earlier text each citation of a later one took the place of. */
+/** Tells which row, number or span of an earlier text each one of a later text took the place of. */
 export class Predecessors {
   readonly #excerpts = new Map<NumberedQuote[], NumberedQuote[]>();
   readonly #sentences = once(() =>
@@ -42,11 +37,6 @@ export class Predecessors {
   readonly #spellings = once(() =>
     groupBy(this.earlier.citations, (citation) => spellingOf(citation, this.earlier)),
   );
-  readonly #droppedBlocks = once(() => {
-    const kept = new Set(this.later.citations.filter(isBlock).map(({ code }) => squeezed(code)));
-    return this.earlier.citations.filter(isBlock).filter(({ code }) => !kept.has(squeezed(code)));
-  });
-
   constructor(
     readonly later: Document,
     readonly earlier: Document,
@@ -54,7 +44,6 @@ export class Predecessors {
 
   of(citation: Citation): Citation | undefined {
     if (isNumbered(citation)) return this.#row(citation);
-    if (isBlock(citation)) return mostAlike(citation.code, this.#droppedBlocks(), ({ code }) => code);
     return isInSentence(citation) ? this.#inSentence(citation) : undefined;
   }
 
@@ -120,7 +109,9 @@ function nearestInLine(citation: Citation, ours: Citation[], theirs: Citation[])
   return found && nearest(found, ours) === citation ? found : undefined;
 }
 
-function mostAlike<T>(code: string, others: T[], codeOf: (other: T) => string): T | undefined {
-  const winner = only(best(others, (other) => likeness(code, codeOf(other))));
-  return winner && likeness(code, codeOf(winner)) >= LEAST_LIKENESS ? winner : undefined;
+export function mostAlike<T>(code: string, others: T[], codeOf: (other: T) => string): T | undefined {
+  const words = wordsOf(code);
+  const likenessTo = (other: T): number => likeness(words, wordsOf(codeOf(other)));
+  const winner = only(best(others, likenessTo));
+  return winner && likenessTo(winner) >= LEAST_LIKENESS ? winner : undefined;
 }

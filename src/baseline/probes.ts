@@ -31,6 +31,9 @@ const unmarkedText = derived(({ text }: Version) => unmarked(text));
 
 const bareText = derived(({ text }: Version) => bare(text));
 
+export const hasApartFromLayout = (version: Version, passage: string): boolean =>
+  version.text.includes(passage) || bareText(version).includes(bare(passage));
+
 /** The lines that have a number, with their offsets. */
 const numberedLines = derived(({ text }: Version): NumberedLine[] => {
   let at = 0;

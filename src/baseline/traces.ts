@@ -1,10 +1,10 @@
-import { type Citation, fileNamesOf } from "../documents/citation.js";
+import { type Citation, fileNamesOf, isBlock } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import { groupBy, memoized, memoizedPair } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
 import { fileName } from "../support/paths.js";
-import { isFile, Predecessors, wordsOf } from "./predecessors.js";
-import { type Probe, probeFor } from "./probes.js";
+import { isFile, mostAlike, Predecessors, wordsOf } from "./predecessors.js";
+import { hasApartFromLayout, type Probe, probeFor } from "./probes.js";
 import type { Version } from "./version.js";
 import { passageProbe, spellingOf, wordingOf } from "./wording.js";
 
@@ -39,6 +39,17 @@ const bySpelling = memoized((document: Document) =>
   groupBy(document.citations, (citation) => spellingOf(citation, document)),
 );
 
+/** The blocks that a later text does not have between the same fence lines. It need not be parsed for that. */
+const droppedBlocks = derivedPair((later: Version, { citations, text }: Document) =>
+  citations.filter(isBlock).filter(({ start, end }) => {
+    const fenced = {
+      start: text.lineAround(text.lineAround(start).start - 1).start,
+      end: text.lineAround(end + 1).end,
+    };
+    return !hasApartFromLayout(later, text.slice(fenced));
+  }),
+);
+
 const linesOf = derived(({ text }: Version) => new Set(text.split("\n")));
 
 const lostText = derivedPair((later: Version, earlier: Version) =>
@@ -70,10 +81,12 @@ export function traceOfEdit(
 ): TextTrace | undefined {
   // In a record, no alarm has to outlast an edit.
   if (document.isRecord || !mayHaveReplaced(citation, later, earlier)) return undefined;
-  const after = later.documentFor(citation);
-  const own = after && counterpartIn(after, citation, document);
-  const before = own && earlier.documentFor(citation);
-  const replaced = after && own && before && predecessorsIn(after, before).of(own);
+  const before = earlier.documentFor(citation);
+  const replaced =
+    before &&
+    (isBlock(citation)
+      ? mostAlike(citation.code, droppedBlocks(later, before), ({ code }) => code)
+      : predecessorOf(citation, document, later.document, before));
   if (!replaced) return undefined;
   return spellingOf(replaced, before) === spellingOf(citation, document)
     ? {}
@@ -86,6 +99,16 @@ export function traceInOther(one: Sought, later: Version, other: Version): TextT
   if (!isThere && !mayHaveReplaced(one.citation, later, other)) return undefined;
   if (!passageProbe(one.citation, one.document)(other)) return undefined;
   return isThere ? {} : traceOfEdit(one, later, other);
+}
+
+function predecessorOf(
+  citation: Citation,
+  document: Document,
+  later: Document | undefined,
+  earlier: Document,
+): Citation | undefined {
+  const own = later && counterpartIn(later, citation, document);
+  return own && predecessorsIn(later, earlier).of(own);
 }
 
 /** A citation as some version has it. Its sentence may have been edited since. */

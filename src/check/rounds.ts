@@ -21,7 +21,7 @@ export interface RoundOptions {
   isWanted?(item: ReadDocument): boolean;
 }
 
-const CITATIONS_AT_ONCE = 500;
+const CITATIONS_AT_ONCE = 1000;
 const CHARACTERS_IN_A_ROUND = 4 * 2 ** 20;
 
 export const IN_ONE_ROUND: RoundOptions = { citationsAtOnce: Number.POSITIVE_INFINITY };

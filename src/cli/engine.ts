@@ -10,13 +10,15 @@ const FLAGS = [
   // Each pattern would be compiled twice: first to bytecode, which for a long one is the slower.
   "--regexp-tier-up-ticks=0",
   // The heap would grow to several times what is alive.
-  "--heap-growing-percent=30",
+  "--heap-growing-percent=100",
   // Marking in small steps keeps a page responsive. Here it only costs more than marking at once.
   "--no-incremental-marking",
 ];
 
-const LARGE_PROCESS_BYTES = 440 * 2 ** 20;
-const MOST_GROWTH_BYTES = 48 * 2 ** 20;
+/** Past the first, a process may grow by half of what is left to the second before garbage is collected, or by the third. */
+const LARGE_BYTES = 400 * 2 ** 20;
+const TOO_LARGE_BYTES = 580 * 2 ** 20;
+const LEAST_GROWTH_BYTES = 32 * 2 ** 20;
 const WATCH_MILLISECONDS = 50;
 
 export function tuneEngine(): void {
@@ -36,10 +38,11 @@ function collectEarlyWhenLarge(): void {
   };
   let least = Number.POSITIVE_INFINITY;
   setInterval(() => {
-    if (process.memoryUsage.rss() < LARGE_PROCESS_BYTES) return;
+    const size = process.memoryUsage.rss();
+    if (size < LARGE_BYTES) return;
     const now = inUse();
     least = Math.min(least, now);
-    if (now < least + MOST_GROWTH_BYTES) return;
+    if (now < least + Math.max(LEAST_GROWTH_BYTES, (TOO_LARGE_BYTES - size) / 2)) return;
     collector()();
     least = inUse();
   }, WATCH_MILLISECONDS).unref();

@@ -44,7 +44,7 @@ export function finishWritesOnSignal(): void {
 }
 
 /** To a file if one is named, else to standard output. */
-export function emit(text: string, file?: string): void {
+export function emit(text: string | Buffer, file?: string): void {
   clearProgress();
   if (file) writeWhole(file, text);
   // Node's stream takes a short write to a file, as on a full disk, for a whole one.

@@ -6,7 +6,7 @@ import type { CheckOptions } from "../check/options.js";
 import { formatOf } from "../documents/format.js";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { exitCodeOf, FAIL_LEVELS, type FailLevel } from "../report/exit-code.js";
-import { FORMATS, type Format, type RenderOptions, render } from "../report/formats.js";
+import { FORMATS, type Format, jsonBytes, type RenderOptions, render } from "../report/formats.js";
 import { mergeReports, readReport } from "../report/merge.js";
 import type { Report } from "../report/schema.js";
 import { DriftError } from "../support/errors.js";
@@ -62,7 +62,11 @@ function refuseDocument(output: string, { documents }: Report): void {
 
 function finish(report: Report, flags: OutputFlags): number {
   if (flags.output) refuseDocument(flags.output, report);
-  emit(render(report, flags.format, { ...flags, color: !flags.output && hasColor() }), flags.output);
+  const color = !flags.output && hasColor();
+  emit(
+    flags.format === "json" ? jsonBytes(report) : render(report, flags.format, { ...flags, color }),
+    flags.output,
+  );
   return exitCodeOf(report, flags.failOn);
 }
 

@@ -35,17 +35,15 @@ export class Search {
     return this.#withSuspects(files.pathsOf(files.index.holdingAll(words), snapshot), files, snapshot, words);
   }
 
-  /** Those of some paths whose files may hold one of these words, or cannot be read. No others are read. */
-  async holdingAmong(
-    snapshot: Snapshot,
-    paths: readonly string[],
-    words: readonly string[],
-  ): Promise<string[]> {
+  /** Those of some paths whose files may hold all the words of one of these lists, or cannot be read. No others are read. */
+  async holdingAmong(snapshot: Snapshot, paths: readonly string[], ...lists: string[][]): Promise<string[]> {
     const files = this.#current;
     const present = paths.filter((path) => this.accepts(path) && snapshot.blobAt(path));
     const numbers = await files.numbersOf(present.map((path) => snapshot.blobAt(path) as string));
     const rising = unique(numbers).sort((a, b) => a - b);
-    const holders = new Set([0, ...words.flatMap((word) => files.index.holdingAmong(word, rising))]);
+    const holding = (words: string[]): number[] =>
+      words.reduce((left, word) => files.index.holdingAmong(word, left), rising);
+    const holders = new Set([0, ...lists.flatMap(holding)]);
     return present.filter((_, i) => holders.has(numbers[i] as number));
   }
 

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { JavaReader } from "../java/reader.js";
 import { Source } from "../java/source.js";
 
-const MOST_BYTES = 56 * 2 ** 20;
+const MOST_BYTES = 64 * 2 ** 20;
 /** Measured on real repositories: for each character of text, tokens take 3 bytes and the outline 1 to 3. */
 const BYTES_PER_CHARACTER = { plain: 2, lexed: 7 };
 /** The statements, uses and features of a member. */

@@ -11,7 +11,7 @@ import { runGit } from "./run.js";
 const MOST_PATHS = 100;
 const MOST_PASSES = 3;
 /** From this many commits on, two processes share a pass. */
-const COMMITS_TO_SHARE = 400;
+const COMMITS_TO_SHARE = 800;
 
 /** For each extension, what each commit did to the files that have it. */
 const kindPassesOf = derived((_: Repository) => new Map<string, Map<string, Change[]>>());

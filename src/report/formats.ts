@@ -12,9 +12,19 @@ export interface RenderOptions extends TextOptions, SarifOptions {
   failOn?: FailLevel;
 }
 
+/** Document by document, since a report of 20 MB as one string would take five times that on its way out. */
+export function jsonBytes(report: Report): Buffer {
+  const frame = JSON.stringify({ ...report, documents: [] });
+  const at = frame.indexOf('"documents":[]') + '"documents":['.length;
+  const documents = report.documents.map((document, i) =>
+    Buffer.from((i ? "," : "") + JSON.stringify(document)),
+  );
+  return Buffer.concat([Buffer.from(frame.slice(0, at)), ...documents, Buffer.from(`${frame.slice(at)}\n`)]);
+}
+
 const RENDERERS = {
   text: renderText,
-  json: (report: Report): string => `${JSON.stringify(report)}\n`,
+  json: (report: Report): string => jsonBytes(report).toString(),
   markdown: (report: Report, { groupBy }: RenderOptions): string => renderMarkdown(report, { groupBy }),
   html: renderHtml,
   sarif: renderSarif,

@@ -37,10 +37,10 @@ export async function resolveBareName(
   const at = { codebase, snapshot: baseline.snapshot };
   const name = symbol.member ?? "";
   const paths = scope.filesNear(place, reachOf(symbol, place, scope)).slice(0, MOST_CITED_FILES);
-  const words = [...searchWords(name), ...(ACCESSOR.test(name) ? ["lombok"] : [])];
+  const words = [searchWords(name), ...(ACCESSOR.test(name) ? [["lombok"]] : [])];
   const near = await codebase.filesAt(
     at.snapshot,
-    await codebase.java.holdingAmong(at.snapshot, paths, words),
+    await codebase.java.holdingAmong(at.snapshot, paths, ...words),
   );
   for (const file of near) {
     const members = declaredIn(file, symbol);

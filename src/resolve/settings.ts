@@ -44,13 +44,16 @@ export async function settingsFilesFor(
   scope: Scope,
   searches: Search[] = [scope.codebase.settings],
 ): Promise<CodeFile[]> {
-  const hasWords = ({ source }: CodeFile): boolean => words.every((word) => source.text.includes(word));
+  const { codebase } = scope;
   const named = namedPaths(quote, snapshot, scope).slice(0, MOST_CANDIDATES);
-  const files = (await scope.codebase.filesAt(snapshot, named)).filter(hasWords);
+  const files = await codebase.filesAt(
+    snapshot,
+    await codebase.settings.holdingAmong(snapshot, named, words),
+  );
   if (files.length || !scope.isPinned) return files;
   const holders = await Promise.all(searches.map((search) => search.holding(snapshot, words)));
   const paths = holders.flat().filter((path) => path !== scope.documentPath);
-  return paths.length > MOST_CANDIDATES ? [] : scope.codebase.filesAt(snapshot, paths);
+  return paths.length > MOST_CANDIDATES ? [] : codebase.filesAt(snapshot, paths);
 }
 
 export async function resolveSettingBlock(

@@ -19,7 +19,7 @@ import { DriftError, messageOf } from "./errors.js";
  * Writes a file whole, or leaves it as it was and fails with a `DriftError`. Missing folders are made,
  * a link is followed, and a file that exists keeps its mode.
  */
-export function writeWhole(file: string, text: string): void {
+export function writeWhole(file: string, text: string | Buffer): void {
   try {
     const old = statSync(file, { throwIfNoEntry: false });
     // A device or a pipe has no content to keep, and must not be replaced.
@@ -30,7 +30,7 @@ export function writeWhole(file: string, text: string): void {
   }
 }
 
-function replace(file: string, text: string, old: Stats | undefined): void {
+function replace(file: string, text: string | Buffer, old: Stats | undefined): void {
   // Renaming would get round a file's being read-only.
   if (old) accessSync(file, constants.W_OK);
   else mkdirSync(dirname(file), { recursive: true });
