@@ -87,9 +87,7 @@ export function checkInRounds(
       );
     }
     // A finding that has moved from one edited document to another is not new, so all of those wait for the last round.
-    const waiting = new Set(
-      await filterInTurns(bound, async (item) => !!(await past?.documentOf(item))?.isEdited),
-    );
+    const waiting = new Set(await filterInTurns(bound, async (item) => !!(await past?.isEdited(item))));
     edited.push(...waiting);
     const all = [...bound.filter((item) => !waiting.has(item)), ...(isLast ? edited : [])];
     const examined = await followAmong(all, workspace, onProgress, await worthFollowing(all, found, past));

@@ -73,6 +73,12 @@ export class Past {
     return { repository, before, now, path, isEdited: !path || before.blobAt(path) !== now.blobAt(pathNow) };
   });
 
+  async isEdited(item: Examined): Promise<boolean> {
+    // Where one revision stands for both, a mistake in it is told by the name of `--since`.
+    if (item.context) await this.codeOf(item.context.codebase.repository);
+    return !!(await this.documentOf(item))?.isEdited;
+  }
+
   /** What has changed in the code. */
   readonly changeTo = memoizedPair(async (codebase: Codebase, head: Snapshot): Promise<CodeChange> => {
     const then = await this.codeOf(codebase.repository);

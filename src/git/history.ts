@@ -20,6 +20,14 @@ const MOST_STRETCHES = 4;
 /** A server checks the same documents again and again, and their history stays what it was. */
 const stretchesOf = derived((_: Repository) => new LRUCache<string, CommitStretch>({ max: MOST_STRETCHES }));
 
+/** Deepening a shallow clone puts more commits between the same ends. */
+const keyOf = (ends: string[], { remote }: Repository): string =>
+  [...ends, "to", ...remote.boundary()].join();
+
+/** Whether git has already told all that happened to the code up to a commit. */
+export const isCodeHistoryKnown = (tip: string, repository: Repository): boolean =>
+  !!stretchesOf(repository).get(keyOf([tip], repository))?.hasCode;
+
 /** The changes to files over some commits. Git is asked only when they are needed, and only once for the same commits. */
 export class History {
   readonly #stretch: () => Promise<{ key: string; stretch: CommitStretch }>;
@@ -35,8 +43,7 @@ export class History {
   ) {
     this.#stretch = once(async () => {
       const ends = await revisions();
-      // Deepening a shallow clone puts more commits between the same ends.
-      const key = [...ends, "to", ...repository.remote.boundary()].join();
+      const key = keyOf(ends, repository);
       const stretch = cached<string, CommitStretch>(
         stretchesOf(repository),
         key,

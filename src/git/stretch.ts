@@ -10,6 +10,7 @@ import { runGit } from "./run.js";
 /** Past these, one pass over every file of the kind is cheaper than naming paths. */
 const MOST_PATHS = 100;
 const MOST_PASSES = 3;
+const CODE = ".java";
 /** From this many commits on, two processes share a pass. */
 const COMMITS_TO_SHARE = 800;
 
@@ -64,6 +65,11 @@ export class CommitStretch {
     return renames.find((rename) => rename.path === path);
   }
 
+  /** Whether the changes to all Java files are at hand. */
+  get hasCode(): boolean {
+    return this.#wholeKinds.has(CODE);
+  }
+
   #isScanned(path: string): boolean {
     return this.#named.has(path) || this.#wholeKinds.has(posix.extname(path));
   }
@@ -73,7 +79,8 @@ export class CommitStretch {
       const paths = unique([...asked, ...this.#expected]).filter((path) => !this.#isScanned(path));
       if (!paths.length) return;
       const wide = paths.length > MOST_PATHS || ++this.#passes > MOST_PASSES;
-      const kinds = unique(paths.map(posix.extname)).filter(
+      // A wide pass walks every changed folder anyway, and the code's history is nearly always wanted next.
+      const kinds = unique([...paths.map(posix.extname), ...(wide && !this.hasCode ? [CODE] : [])]).filter(
         (kind) => /^\.\w+$/.test(kind) && (wide || this.#byCommitOf(kind).size > 0),
       );
       const named = paths.filter((path) => !kinds.includes(posix.extname(path)));

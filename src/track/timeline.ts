@@ -1,5 +1,5 @@
 import type { Codebase } from "../code/codebase.js";
-import { type Change, History } from "../git/history.js";
+import { type Change, History, isCodeHistoryKnown } from "../git/history.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { isUncommitted } from "../git/working-tree.js";
 import { cached, once, only, unique } from "../support/collections.js";
@@ -33,6 +33,7 @@ export class Timeline {
     this.#boundary = once(() => repository.remote.boundary());
     const stretch = async (): Promise<string[]> => {
       if (!head.commit) return [];
+      if (isCodeHistoryKnown(head.commit, repository)) return [head.commit];
       const reach = reachBelow(head);
       const baselines = unique([reach.floor, ...starts.map(({ snapshot }) => snapshot.commit)]).filter(
         Boolean,

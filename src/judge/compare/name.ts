@@ -2,8 +2,12 @@ import type { SymbolName } from "../../documents/citation.js";
 import { packageOf, supertypesOf } from "../../java/declarations.js";
 import { ancestorsOf, isCallable, type Node, sameTokens } from "../../java/node.js";
 import type { SymbolAnchor } from "../../resolve/anchor.js";
+import { sizeOf } from "../../support/range.js";
 import type { Counterpart } from "../../track/counterpart.js";
 import type { NodePair } from "../verdict.js";
+
+/** In tokens: about fifty lines. */
+const LONG_METHOD = 400;
 
 /** A named type or member, beside one later version. */
 export interface NameComparison {
@@ -14,8 +18,8 @@ export interface NameComparison {
   pairs: [NodePair, ...NodePair[]];
   /** How the text would have to spell it now, if that differs. */
   newName: string | undefined;
-  /** False if no edit to a named method can raise an alarm. Then none is worth parsing. */
-  weighsMethods: boolean;
+  /** False if no edit to a named method can raise an alarm. Then a long one is not worth parsing. */
+  mayAlarm: boolean;
 }
 
 export function pairsOf(anchor: SymbolAnchor, counterpart: Counterpart | undefined): NodePair[] {
@@ -30,14 +34,14 @@ export function compareName(
   anchor: SymbolAnchor,
   written: SymbolName,
   counterpart: Counterpart | undefined,
-  weighsMethods: boolean,
+  mayAlarm: boolean,
 ): NameComparison | undefined {
   const all = pairsOf(anchor, counterpart);
   // Of several overloads, one that keeps the name keeps the text true.
   const keeping = all.filter((pair) => !newNameOf(written, pair));
   const [first, ...others] = keeping.length ? keeping : all;
   return (
-    first && { anchor, written, pairs: [first, ...others], newName: newNameOf(written, first), weighsMethods }
+    first && { anchor, written, pairs: [first, ...others], newName: newNameOf(written, first), mayAlarm }
   );
 }
 
@@ -77,4 +81,7 @@ export const changedMembers = ({ anchor, pairs }: NameComparison): NodePair[] =>
 
 /** Those of them whose edit is looked into. */
 export const weighedMembers = (comparison: NameComparison): NodePair[] =>
-  changedMembers(comparison).filter(({ from }) => comparison.weighsMethods || !isCallable(from));
+  changedMembers(comparison).filter(
+    ({ from, to }) =>
+      comparison.mayAlarm || !isCallable(from) || Math.max(sizeOf(from), sizeOf(to)) <= LONG_METHOD,
+  );

@@ -23,7 +23,7 @@ import { portedFile } from "./ported.js";
 const isWatched = (citation: Citation): boolean => citation.kind === "claim";
 
 /** Without a pin, a text says nothing of the body of a method that it names. The user may still ask about its javadoc. */
-const weighsMethods = ({ context, rules }: Judging): boolean =>
+const bodyMayAlarm = ({ context, rules }: Judging): boolean =>
   !!context.document.frontMatter?.pin || rules.get("stale-javadoc")?.severity !== "notice";
 
 export const trackName = (anchor: SymbolAnchor, citation: Citation, tracker: Tracker): TrackedCode =>
@@ -46,7 +46,7 @@ export function followName(
   if (head.blobAt(file.path) === file.blob)
     return { status: "fresh", head: { path: file.path, ...lines }, findings: [] };
   const tracked = trackName(anchor, citation, tracker);
-  const spelling = `${fileNamesOf(citation).length} ${anchor.isIncidental} ${weighsMethods(judging)} ${spelled(writtenName(anchor, citation))}`;
+  const spelling = `${fileNamesOf(citation).length} ${anchor.isIncidental} ${bodyMayAlarm(judging)} ${spelled(writtenName(anchor, citation))}`;
   return cached(verdictsBySpelling(file.source, tracked), spelling, async () => {
     const ported = portedFile(anchor, head);
     if (ported && !(await evidentFile({ codebase, from: baseline.snapshot, to: head }, file)))
@@ -122,7 +122,7 @@ export function nameVerdict(
   judging: Judging,
   lastRule?: string,
 ): Verdict {
-  const comparison = compareName(anchor, writtenName(anchor, citation), counterpart, weighsMethods(judging));
+  const comparison = compareName(anchor, writtenName(anchor, citation), counterpart, bodyMayAlarm(judging));
   const watched =
     isWatched(citation) && findingsOn("watched", { anchor, pairs: pairsOf(anchor, counterpart) });
   if (!comparison) return watched ? { status: "removed", findings: watched } : goneVerdict(anchor);

@@ -1,11 +1,12 @@
 import { javadocOf, sameJavadoc } from "../../java/comments.js";
-import { bodyOf, childAt, isCallable, type Node, sameTokens, signatureOf, titleOf } from "../../java/node.js";
+import { bodyOf, childAt, type Node, sameTokens, signatureOf, titleOf } from "../../java/node.js";
 import { without } from "../../support/collections.js";
 import { contains, overlaps, type Range } from "../../support/range.js";
 import { code, listed } from "../../support/words.js";
 import type { CodeComparison } from "../compare/code.js";
 import { describeEdit } from "../compare/differences.js";
 import { editOf } from "../compare/edit.js";
+import { changedMembers, weighedMembers } from "../compare/name.js";
 import { conditionsIn } from "../compare/queries.js";
 import { wrappersOf } from "../compare/wrappers.js";
 import type { RuleModule } from "../rule.js";
@@ -23,14 +24,15 @@ export const memberChanged: RuleModule = {
       );
     },
 
-    name({ anchor, pairs, weighsMethods }) {
+    name(comparison) {
+      const { anchor, pairs } = comparison;
       if (anchor.isIncidental) return [];
       const changes = pairs
         .filter(({ from, to }) => from.kind !== "type" && sameTokens(from, to))
         .flatMap(changeTo);
-      const edited = pairs.find(({ from, to }) => isCallable(from) && !sameTokens(bodyOf(from), bodyOf(to)));
-      if (edited && !weighsMethods)
-        changes.push({ message: `the body of ${code(titleOf(edited.from))} changed`, relation: "harmless" });
+      for (const { from, to } of without(changedMembers(comparison), weighedMembers(comparison)))
+        if (!sameTokens(bodyOf(from), bodyOf(to)))
+          changes.push({ message: `the body of ${code(titleOf(from))} changed`, relation: "harmless" });
       if (pairs.length < anchor.nodes.length)
         changes.push({
           message: `an overload of ${code(titleOf(anchor.nodes[0] as Node))} is gone`,
