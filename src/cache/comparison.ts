@@ -35,13 +35,17 @@ export async function recalledUnder(
   if (isFollowed && !outdated.size && !findingsIn(report).length && !mayBeSpared) return result;
   if (!basis || !change || earlier?.isEdited) return undefined;
 
+  const uncaused = { ...report, mendedBy: undefined };
+  const spared: StoredResult = {
+    report: { ...uncaused, status: "unaffected", findings: [], citations: [] },
+    commits: {},
+  };
+  if (mayBeSpared && report.record && !report.pinned) return spared;
   const { groups } = basis;
   const stale = new Set([...outdated, ...(await touchedBy(change, groups, "dependencies"))]);
   const standing = groups.filter((group) => !stale.has(group));
   const isAffected = (await touchedBy(change, standing, "guesses")).length > 0;
-  const uncaused = { ...report, mendedBy: undefined };
-  if (mayBeSpared && !stale.size && !isAffected)
-    return { report: { ...uncaused, status: "unaffected", findings: [], citations: [] }, commits: {} };
+  if (mayBeSpared && !stale.size && !isAffected) return spared;
   if (!isFollowed) return undefined;
 
   const citedIn = (group: StoredGroup): CitationReport[] =>

@@ -19,5 +19,6 @@ export const canBeSpared = (item: Examined): boolean => anchorsOf(item).length >
 /** Whether the change may have altered a document's findings, told without following it. */
 export async function isAffected(item: Examined, past: Past): Promise<boolean> {
   if (!canBeSpared(item) || (await past.documentOf(item))?.isEdited) return true;
-  return isTouched(item, item.bindings ?? [], past);
+  // No change to the code raises an alarm in a record.
+  return !item.document?.isRecord && isTouched(item, item.bindings ?? [], past);
 }

@@ -10,7 +10,7 @@ const FLAGS = [
   // Each pattern would be compiled twice: first to bytecode, which for a long one is the slower.
   "--regexp-tier-up-ticks=0",
   // The heap would grow to several times what is alive.
-  "--heap-growing-percent=100",
+  "--heap-growing-percent=200",
   // Marking in small steps keeps a page responsive. Here it only costs more than marking at once.
   "--no-incremental-marking",
 ];

@@ -7,17 +7,13 @@ import { JOINED, type Repairs, repairsOf } from "./repairs.js";
 import type { Source } from "./source.js";
 import type { Tree } from "./tree.js";
 
-const MOST_NODE_TYPES = 1024;
-
 // The only file that knows tree-sitter. It loads on first use, and by `require`, which is faster.
 const treeSitter = once(() => {
   const load = createRequire(import.meta.url);
   const TreeSitter = load("tree-sitter") as typeof Parser;
   const java = load("tree-sitter-java") as { nodeTypeInfo: { type: string; named: boolean }[] };
   const parser = new TreeSitter();
-  // The binding would compile a class for each type of node. Only the places of nodes are read here.
-  const { SyntaxNode } = TreeSitter as unknown as { SyntaxNode: unknown };
-  parser.setLanguage({ ...java, nodeSubclasses: new Array(MOST_NODE_TYPES).fill(SyntaxNode) });
+  parser.setLanguage(java);
   const named = new Set(["ERROR", ...java.nodeTypeInfo.filter(({ named }) => named).map(({ type }) => type)]);
   return { parser, named, compile: (query: string) => new TreeSitter.Query(java, query) };
 });
