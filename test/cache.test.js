@@ -58,6 +58,10 @@ async function parsedBy(project, options = {}) {
   return parsed;
 }
 
+const rewrite = (file, edit) => writeFileSync(file, edit(readFileSync(file, "utf8")));
+const forge = (file, edit) =>
+  rewrite(file, (text) => hashOfAll(basename(file), edit(text.slice(64))) + edit(text.slice(64)));
+
 describe("only what a change concerns is checked again", () => {
   test.each([
     ["nothing", () => {}, 0],
@@ -85,6 +89,32 @@ describe("only what a change concerns is checked again", () => {
     project.write({ [WHEEL]: ["class", "final class"] });
     expect(await parsedBy(project, { since: "HEAD" })).toBe(1);
     expect(findingsOf(await project.document({ since: "HEAD" }))).toMatchObject([{ preexisting: true }]);
+  });
+
+  test("of a guide, only the citations of the changed file are followed", async () => {
+    const guide = "The heat is tested at Kiln.java:5.\n\nStart with `Wheel.centreClay`.\n";
+    const { project, file } = await warmed({ ...FILES, "kiln.md": guide });
+    // A forged result shows which citations come from the cache.
+    forge(file, (text) => text.replace('"symbol","status":"fresh"', '"symbol","status":"moved"'));
+    project.commit(HOTTER);
+    const { citations } = await project.document();
+    expect(citations.map(({ status }) => status)).toEqual(["changed", "moved"]);
+  });
+
+  test("a default that a constant of another file gives", async () => {
+    const usual = "src/main/java/pottery/Usual.java";
+    const files = {
+      [usual]: "package pottery;\n\nclass Usual {\n  static final int SPEED = 42;\n}\n",
+      [WHEEL]:
+        'package pottery;\n\nclass Wheel {\n  int speed() {\n    return config.getInt("wheel.top.speed", Usual.SPEED);\n  }\n}\n',
+      "wheel.md": "# Wheel\n\n`wheel.top.speed` defaults to `42`.\n",
+    };
+    const { project } = await warmed(files, (one) => one.commit({ "src/Clay.java": "class Clay {}\n" }));
+    project.commit({ "src/Glaze.java": "class Glaze {}\n" });
+    expect(await parsedBy(project)).toBe(0);
+    project.commit({ [usual]: ["42", "60"] });
+    expect(await parsedBy(project)).toBe(1);
+    expect((await project.document()).status).toBe("drifted");
   });
 
   test("an edit that is undone costs nothing afterwards", async () => {
@@ -167,10 +197,6 @@ describe("only what a change concerns is checked again", () => {
 });
 
 describe("a cache that is of no use changes nothing", () => {
-  const rewrite = (file, edit) => writeFileSync(file, edit(readFileSync(file, "utf8")));
-  const forge = (file, edit) =>
-    rewrite(file, (text) => hashOfAll(basename(file), edit(text.slice(64))) + edit(text.slice(64)));
-
   test.each([
     ["cut short", ({ file }) => rewrite(file, (text) => text.slice(0, -40))],
     ["empty", ({ file }) => writeFileSync(file, "")],

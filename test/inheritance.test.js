@@ -75,6 +75,25 @@ test.each([
   expect(await errorsOf(shop)).toHaveLength(1);
 });
 
+test.each(["NFC", "NFD"])("Korean text in %s keeps its past when it is moved", async (form) => {
+  const text = "계산대는 Till.java:15 에서 빈 장바구니를 먼저 돌려보낸다.".normalize(form);
+  const shop = unpinnedShop(text + FILLER);
+  shop.commit(BREAK);
+  MOVES["split off"](shop, text);
+  expect(await errorsOf(shop)).toEqual(["condition-changed"]);
+});
+
+test("a quoted setting keeps its past while only the text around it is edited", async () => {
+  const yaml = "shop/src/main/resources/application.yml";
+  const rows = ["drawer:", "  close-after: 15s", "  retries: 1", "  alarm-tone: bell"];
+  const shop = unpinnedShop(`From application.yml:\n${fence("yaml", ...rows)}`, {
+    [yaml]: `${rows.join("\n")}\n`,
+  });
+  shop.commit({ [yaml]: ["15s", "90s"] });
+  shop.commit({ "doc.md": ["From", "This is from"] });
+  expect(await errorsOf(shop)).toEqual(["code-changed"]);
+});
+
 test("a new sentence about a name that is gone inherits nothing", async () => {
   const shop = unpinnedShop(NAME);
   shop.commit(RENAME);

@@ -272,6 +272,17 @@ describe("severity follows how much the text claims", () => {
   });
 
   test.each([
+    ["a guide", unpinnedShop, "member-changed"],
+    ["a pinned document", pinnedShop, "condition-changed"],
+  ])("the edit to a long method that %s names", async (_, make, rule) => {
+    const steps = "    takings += basket.size();\n".repeat(60);
+    const files = { [TILL]: SHOP[TILL].replace("    if (basket.isEmpty()", `${steps}$&`) };
+    const shop = make === pinnedShop ? make("`Till.ringUp()`", "", files) : make("`Till.ringUp()`", files);
+    shop.commit(NEW_OPERAND);
+    expect(findingsOf(await shop.document())[0].rule).toBe(rule);
+  });
+
+  test.each([
     ["", "notice"],
     ["From TillTest:", "error"],
   ])("a quote from a test, under %j", async (intro, severity) => {

@@ -1,7 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { render } from "../src/index.ts";
 import { fence, findingsOf, Project, pinned } from "./support/project.js";
-import { DRAWER, KIOSK, LIMITS, NEW_OPERAND, pinnedShop, SHIFT, SHOP, TILL } from "./support/shop.js";
+import {
+  DRAWER,
+  KIOSK,
+  LIMITS,
+  NEW_OPERAND,
+  pinnedShop,
+  SHIFT,
+  SHOP,
+  TILL,
+  unpinnedShop,
+} from "./support/shop.js";
 
 describe("--since", () => {
   const olderOf = async (project, options) =>
@@ -129,6 +139,15 @@ describe("among many documents, --since follows only those that the change can a
     expect((await shop.drift(["check", "--since", since, "--format", "sarif"])).stdout).toContain(
       '"unchanged"',
     );
+  });
+
+  test("a record is left out even if its code changes, unless --all is given", async () => {
+    const shop = unpinnedShop("---\ndrift: record\n---\nTill.java:15", MANY);
+    shop.commit(NEW_OPERAND);
+    expect((await shop.document({ since: shop.base })).status).toBe("unaffected");
+    expect(findingsOf(await shop.document({ since: shop.base, all: true }))).toMatchObject([
+      { rule: "condition-changed", severity: "notice" },
+    ]);
   });
 
   test("one that cannot be verified still fails", async () => {

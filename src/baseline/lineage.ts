@@ -56,8 +56,6 @@ interface Origin extends TextTrace {
 /** A manual that was split into hundreds of pages may have had thousands of versions. This much of them is read for one page. */
 const MOST_FOREIGN_CHARACTERS = 8 * 2 ** 20;
 
-const MOST_EDITS_OF_A_SETTING = 3;
-
 export const spelledAs = (citation: Citation): Spelling => ({
   citation,
   commit: undefined,
@@ -69,9 +67,8 @@ export const spelledAs = (citation: Citation): Spelling => ({
 
 const followed = ({ spellings }: Thread): Spelling => spellings.at(-1) as Spelling;
 
-/** A manual raises the version in its `<dependency>` snippets with each release, and each spelling would be bound. */
-const isRespelledOften = ({ citation, spellings }: Thread): boolean =>
-  isBlock(citation) && !!citation.isSetting && spellings.length > MOST_EDITS_OF_A_SETTING;
+/** Edited so that it fits no file, it is an example for the reader. So its older spellings would be bound for nothing. */
+const isQuotedSetting = ({ citation }: Thread): boolean => isBlock(citation) && !!citation.isSetting;
 
 /** Follows citations back through edits, renumberings and moves between documents. */
 export class Lineages {
@@ -127,7 +124,7 @@ export class Lineages {
         spelling.startsAtReview = isFinal && !!origin && !origin.replaced;
         if (spelling.startsAtReview || !review.seal) continue;
       }
-      if (origin && !(origin.replaced && isRespelledOften(thread))) advance(thread, origin, change);
+      if (origin && !(origin.replaced && isQuotedSetting(thread))) advance(thread, origin, change);
     }
     return [...new Set([...origins.values()].map((origin) => origin.step))].filter(
       ({ threads }) => threads.length,
