@@ -92,10 +92,10 @@ describe("only what a change concerns is checked again", () => {
   });
 
   test("of a guide, only the citations of the changed file are followed", async () => {
-    const guide = "The heat is tested at Kiln.java:5.\n\nStart with `Wheel.centreClay`.\n";
+    const guide = `The heat is tested at ${KILN}:5.\n\nStart with \`Wheel.centreClay\`.\n`;
     const { project, file } = await warmed({ ...FILES, "kiln.md": guide });
     // A forged result shows which citations come from the cache.
-    forge(file, (text) => text.replace('"symbol","status":"fresh"', '"symbol","status":"moved"'));
+    forge(file, (text) => text.replaceAll('"symbol","status":"fresh"', '"symbol","status":"moved"'));
     project.commit(HOTTER);
     const { citations } = await project.document();
     expect(citations.map(({ status }) => status)).toEqual(["changed", "moved"]);

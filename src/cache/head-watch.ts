@@ -2,7 +2,7 @@ import { Snapshot } from "../git/snapshot.js";
 import type { Dependencies } from "../judge/dependencies.js";
 import type { CacheProbe } from "./schema.js";
 
-const LOOK_UPS: readonly unknown[] = ["blobAt", "hasPath", "named"] satisfies CacheProbe[0][];
+const LOOK_UPS: readonly unknown[] = ["blobAt", "hasFile", "hasPath", "named"] satisfies CacheProbe[0][];
 
 const answerOf = (head: Snapshot, question: CacheProbe[0], argument: string): string =>
   String(question === "commit" ? head.commit : head[question](argument));

@@ -46,7 +46,11 @@ const dependenciesSchema = z
   })
   .partial();
 
-const probeSchema = z.tuple([z.enum(["blobAt", "hasPath", "named", "commit"]), z.string(), z.string()]);
+const probeSchema = z.tuple([
+  z.enum(["blobAt", "hasFile", "hasPath", "named", "commit"]),
+  z.string(),
+  z.string(),
+]);
 
 /** What a document's bindings rest on, besides its text and its evidence. */
 const placeSchema = z.object({

@@ -29,10 +29,15 @@ export class Snapshot {
     return entry?.children ? undefined : entry?.id;
   }
 
+  /** Unlike the file's blob, this answer outlasts an edit, and so do the cached bindings that rest on it. */
+  hasFile(path: string): boolean {
+    return !!this.blobAt(path);
+  }
+
   /** Whether there is a file or a folder at this path. */
   hasPath(path: string): boolean {
     const folder = this.forest.placeAt(`${path}/`);
-    return !!(this.blobAt(path) || (folder && this.entryAt(folder)));
+    return this.hasFile(path) || !!(folder && this.entryAt(folder));
   }
 
   has(entry: TreeEntry): boolean {

@@ -19,8 +19,6 @@ const CAPTION_CHARACTERS = 600;
 export async function followListings(resolutions: Resolutions, scope: Scope): Promise<void> {
   for (const [citation, resolution] of resolutions) {
     if (citation.kind !== "line" || (resolution.kind !== "code" && resolution.kind !== "wrong")) continue;
-    const hasChanged = scope.context.head.blobAt(resolution.file.path) !== resolution.file.blob;
-    if (resolution.kind === "code" && !hasChanged) continue;
     for (const quote of quotesWith(citation, scope)) {
       const shown = resolutions.get(quote);
       if (shown?.kind !== "code" || shown.file.path !== resolution.file.path || shown.doubt) continue;
@@ -55,6 +53,8 @@ async function renewed(
   { codebase: { repository }, context }: Scope,
 ): Promise<Resolution | undefined> {
   if (shown.file.blob === anchor.file.blob || shown.baseline.origin === "parent") return undefined;
+  // The head is asked last, since cached bindings hold only while it gives the same answers.
+  if (context.head.blobAt(anchor.file.path) === anchor.file.blob) return undefined;
   const { lines, isIntact } = whereaboutsOf(anchor, shown.file);
   // A quote of lines that did not change says nothing of those that did.
   const showsChange = !whereaboutsOf(shown, anchor.file).isIntact;

@@ -40,7 +40,7 @@ export function fitsPath(name: FileName, path: string, documentPath: string | un
 export function pathsFor(name: FileName, snapshot: Snapshot, documentPath: string | undefined): string[] {
   const target = name.form === "link" && documentPath ? linkTarget(name, documentPath) : name.path;
   const isRooted = name.form !== "type" && target.includes("/");
-  if (isRooted && snapshot.blobAt(target)) return [target];
+  if (isRooted && snapshot.hasFile(target)) return [target];
   const named = snapshot.named(fileName(name.path));
   const fitting = named.filter((path) => fitsPath(name, path, documentPath));
   return fitting.length || name.hosted ? fitting : best(named, (path) => sharedEnd(name.path, path));
