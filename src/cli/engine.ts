@@ -15,8 +15,9 @@ const FLAGS = [
   "--no-incremental-marking",
 ];
 
-/** Past the first, a process may grow by half of what is left to the second before garbage is collected, or by the third. */
+/** A smaller process is left to V8. */
 const LARGE_BYTES = 400 * 2 ** 20;
+/** A large process may grow half the way to this between two collections: from 480 MB, by 50. */
 const TOO_LARGE_BYTES = 580 * 2 ** 20;
 const LEAST_GROWTH_BYTES = 32 * 2 ** 20;
 const WATCH_MILLISECONDS = 50;
