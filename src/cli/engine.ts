@@ -17,7 +17,7 @@ const FLAGS = [
 
 /** A smaller process is left to V8. */
 const LARGE_BYTES = 400 * 2 ** 20;
-/** A large process may grow half the way to this between two collections: from 480 MB, by 50. */
+/** Between two collections, a large process may grow by half its distance from this: at 480 MB or at 680, by 50. */
 const TOO_LARGE_BYTES = 580 * 2 ** 20;
 const LEAST_GROWTH_BYTES = 32 * 2 ** 20;
 const WATCH_MILLISECONDS = 50;
@@ -43,7 +43,7 @@ function collectEarlyWhenLarge(): void {
     if (size < LARGE_BYTES) return;
     const now = inUse();
     least = Math.min(least, now);
-    if (now < least + Math.max(LEAST_GROWTH_BYTES, (TOO_LARGE_BYTES - size) / 2)) return;
+    if (now < least + Math.max(LEAST_GROWTH_BYTES, Math.abs(TOO_LARGE_BYTES - size) / 2)) return;
     collector()();
     least = inUse();
   }, WATCH_MILLISECONDS).unref();
