@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { checkIn, checkInRounds, findDocuments } from "../src/check/check.ts";
 import { presentState } from "../src/check/examine.ts";
-import { bindInRounds, followAmong, inOrderOfPaths } from "../src/check/rounds.ts";
+import { bindInRounds, followAmong } from "../src/check/rounds.ts";
 import { anchorsOf } from "../src/check/stages.ts";
 import { Workspace } from "../src/check/workspace.ts";
+import { inOrderOfPaths } from "../src/support/collections.ts";
 import { fence, Project } from "./support/project.js";
 
 const gate = (limit) =>

@@ -4,7 +4,7 @@ import type { TreeEntry } from "../git/forest.js";
 import type { Change } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
-import { cached, compareText, once, uniqueBy } from "../support/collections.js";
+import { cached, inOrderOfPaths, once, uniqueBy } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { type Holder, PassageIndex } from "./passage-index.js";
 
@@ -109,5 +109,5 @@ function holdersIn(snapshot: Snapshot, key: number, index: PassageIndex): Holder
     const blob = snapshot.blobAt(path);
     if (blob && index.has(blob, key) && holders.push({ path, blob }) > MOST_HOLDERS) return [];
   }
-  return holders.sort((a, b) => compareText(a.path, b.path));
+  return inOrderOfPaths(holders);
 }

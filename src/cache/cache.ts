@@ -71,7 +71,7 @@ export class Cache {
   /** For a document that was read and cites nothing, there is no more to know than its text. */
   async noteUnplaced(item: Examined): Promise<void> {
     if (!item.document || (await this.currentOf(item))) return;
-    const entry = { text: await this.#hashOfAll(item), evidence: evidenceDigest(item.document, item) };
+    const entry = { text: await this.#digestOf(item), evidence: evidenceDigest(item.document, item) };
     this.#current.set(item.file, Promise.resolve({ entry, where: undefined }));
   }
 
@@ -84,7 +84,7 @@ export class Cache {
     await orMiss(this.store.save(new Map(all.map(([file, one]) => [file, one?.entry])), repositories));
   }
 
-  async #hashOfAll(item: DocumentFile): Promise<string> {
+  async #digestOf(item: DocumentFile): Promise<string> {
     return hashOfAll(
       await this.state.read(item),
       JSON.stringify([item.checkout, item.root, laterEditionOf(item)]),
@@ -93,7 +93,7 @@ export class Cache {
 
   async #verified(item: DocumentFile): Promise<Current | undefined> {
     const entry = this.store.get(item.file);
-    if (!entry || entry.text !== (await this.#hashOfAll(item))) return undefined;
+    if (!entry || entry.text !== (await this.#digestOf(item))) return undefined;
     if (entry.evidence) {
       const document = parseDocument(decode(await this.state.read(item), "it"), item.file);
       if (entry.evidence !== evidenceDigest(document, item)) return undefined;
@@ -133,7 +133,7 @@ export class Cache {
     const place = placeOf(context, probes, watch.reads);
     if (!(await searchesHold(place, where))) return bound;
     const entry = {
-      text: await this.#hashOfAll(item),
+      text: await this.#digestOf(item),
       evidence,
       place,
       bindings: storedBindings(bound),

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { isDocumentPath } from "../documents/parts.js";
 import { checkoutAround } from "../git/repository.js";
 import { listFiles } from "../git/working-tree.js";
-import { cached, compareText, uniqueBy } from "../support/collections.js";
+import { cached, inOrderOfPaths, uniqueBy } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { isInside, onDisk, relativePath } from "../support/paths.js";
 import type { Config } from "./config.js";
@@ -65,7 +65,7 @@ export async function discover(
       });
     }),
   );
-  const files = uniqueBy(found.flat(), ({ file }) => file).sort((a, b) => compareText(a.path, b.path));
+  const files = inOrderOfPaths(uniqueBy(found.flat(), ({ file }) => file));
   if (!files.length)
     throw new NoDocuments(
       `${problems.map(({ message }) => message).join("; ")}. Name the documents, or their folder`,

@@ -1,4 +1,4 @@
-import { compareText, sum, unique } from "../support/collections.js";
+import { inOrderOfPaths, sum, unique } from "../support/collections.js";
 import type { DocumentFile } from "./discover.js";
 import { bindPlaced, followDocuments, placeDocuments, type StateReader } from "./examine.js";
 import type { OnProgress } from "./options.js";
@@ -84,9 +84,6 @@ export async function followAmong(
   const followed = await followDocuments(chosen, workspace, onProgress);
   return inOrderOfPaths([...all.filter((item) => !taken.has(item)), ...followed]);
 }
-
-export const inOrderOfPaths = <T extends { path: string }>(documents: T[]): T[] =>
-  documents.sort((a, b) => compareText(a.path, b.path));
 
 /** How many documents, from the first, it takes to have so many citations. All, if they have fewer. */
 function countToReach(citations: number, documents: readonly PlacedDocument[]): number {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { compareText, groupBy, sameItems, sortedRecord, unique } from "../support/collections.js";
+import { groupBy, inOrderOfPaths, sameItems, sortedRecord, unique } from "../support/collections.js";
 import { DriftError, messageOf } from "../support/errors.js";
 import { decode } from "../support/text.js";
 import { listed, shortId } from "../support/words.js";
@@ -30,7 +30,7 @@ export function mergeReports(reports: Report[]): Report {
     );
   }
   assertOneRevision(reports.filter(({ shard }) => shard).flatMap(({ documents }) => documents));
-  const documents = reports.flatMap((report) => report.documents).sort((a, b) => compareText(a.path, b.path));
+  const documents = inOrderOfPaths(reports.flatMap((report) => report.documents));
   const [twice] = [...groupBy(documents, ({ path }) => path)].find(([, { length }]) => length > 1) ?? [];
   if (twice) throw new DriftError(`${twice} is in more than one of the reports`);
   return {

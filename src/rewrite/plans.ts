@@ -31,7 +31,6 @@ const isMendable = ({ finding }: Graded): boolean => MENDABLE.has(finding.rule);
 const liveCitations = (examined: FollowedDocument, config: Config): Judged[] =>
   examined.judged.filter((item) => !pastReasonOf(item, examined, config));
 
-/** `reportedErrors` is the number that a report gives for the document, where one cause counts once. */
 export async function planFix(examined: Examined, config: Config, force: boolean): Promise<Edit[]> {
   const graded = grade(examined, config).filter(({ severity }) => severity !== "notice");
   if (graded.some((one) => one.severity === "error" && !isMendable(one)))

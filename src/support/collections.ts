@@ -110,3 +110,7 @@ export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b
 /** An object whose keys are in order, so that equal contents give equal JSON. */
 export const sortedRecord = <V>(entries: Iterable<[string, V]>): Record<string, V> =>
   Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));
+
+/** Sorts in place. */
+export const inOrderOfPaths = <T extends { path: string }>(items: T[]): T[] =>
+  items.sort((a, b) => compareText(a.path, b.path));
