@@ -1,35 +1,32 @@
 import { LRUCache } from "lru-cache";
-import type { PathNode, TreeEntry } from "../git/forest.js";
+import type { TreeEntry } from "../git/forest.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
 import { cached, chunksOf, compareText, groupBy, isDefined, unique } from "../support/collections.js";
-import { WordIndex } from "./word-index.js";
+import type { Term } from "./terms.js";
+import { hasTerm, WordIndex, type Wording } from "./word-index.js";
 
-interface IndexedBlob {
+/** Its bits are empty until it has been read, and stay so if it cannot be. */
+export interface IndexedBlob extends Wording {
   id: string;
-  /** Its number in the index; 0 until it has been read. */
-  number: number;
-  /** Where searched revisions have it. */
-  files: TreeEntry[];
-  /** Undefined once it has been read, or has failed. */
   reading: Promise<void> | undefined;
+  failure: Error | undefined;
 }
 
 /** The added and changed files of a difference. */
 export interface Changed {
-  byNumber: Map<number, FileDifference[]>;
-  holdersOf(word: string): number[];
+  byBlob: Map<IndexedBlob, FileDifference[]>;
+  holdersOf(term: Term): IndexedBlob[];
 }
 
 const RECENT_DIFFERENCES = 16;
 /** Git reads the next blobs while these are indexed. */
 const BLOBS_PER_READ = 32;
 
-/** A word index, and the files that its numbers stand for. Blobs are indexed once, so revisions share the work. */
+/** Reads files into a word index. Blobs are indexed once, so revisions share the work. */
 export class IndexedFiles {
   readonly index: WordIndex = new WordIndex();
-  readonly #byNumber: IndexedBlob[] = [];
   readonly #byId = new Map<string, IndexedBlob>();
-  readonly #unreadable = new Map<IndexedBlob, Error>();
+  readonly #unreadable: IndexedBlob[] = [];
   readonly #visited = new Set<TreeEntry>();
   readonly #changed = new LRUCache<FileDifference[], Promise<Changed>>({ max: RECENT_DIFFERENCES });
   #covering: Promise<unknown> = Promise.resolve();
@@ -41,61 +38,25 @@ export class IndexedFiles {
 
   /** Indexes the files of a snapshot. One that cannot be read is noted, and fails nothing. */
   cover(snapshot: Snapshot): Promise<unknown> {
-    const files: TreeEntry[] = [];
-    snapshot.walk(this.#visited, (file) => {
-      if (this.accepts(file.place.path)) files.push(file);
+    const files: { path: string; id: string }[] = [];
+    snapshot.walk(this.#visited, ({ place: { path }, id }) => {
+      if (this.accepts(path)) files.push({ path, id });
     });
-    if (!files.length) return this.#covering;
-    const blobs = this.#add(files.map(({ id }) => id));
-    for (const [i, blob] of blobs.entries()) blob.files.push(files[i] as TreeEntry);
     // Files that an earlier walk came to are skipped, so they must be waited for too.
-    this.#covering = Promise.all([this.#covering, ...readingsOf(blobs)]).then(() => undefined);
+    if (files.length)
+      this.#covering = Promise.all([this.#covering, this.blobsOf(files)]).then(() => undefined);
     return this.#covering;
   }
 
-  /** The numbers of some blobs, which are indexed if need be; 0 for one that cannot be read. */
-  async numbersOf(ids: string[]): Promise<number[]> {
-    const blobs = this.#add(ids);
-    await Promise.all(readingsOf(blobs));
-    return blobs.map(({ number }) => number);
-  }
-
-  /** Code may have moved to any changed file, so this fails if one cannot be read. */
-  changedIn(differences: FileDifference[]): Promise<Changed> {
-    return cached<FileDifference[], Promise<Changed>>(this.#changed, differences, async () => {
-      const added = differences.filter(({ path, after }) => after && this.accepts(path));
-      const ids = added.map(({ after }) => after as string);
-      const numbers = await this.numbersOf(ids);
-      for (const [{ id }, failure] of this.#unreadable) if (ids.includes(id)) throw failure;
-      const byNumber = groupBy(added, (_, i) => numbers[i] as number);
-      const rising = [...byNumber.keys()].sort((a, b) => a - b);
-      const holders = new Map<string, number[]>();
-      return {
-        byNumber,
-        holdersOf: (word) => cached(holders, word, () => this.index.holdingAmong(word, rising)),
-      };
-    });
-  }
-
-  /** Where a covered snapshot has the blobs of these numbers. */
-  pathsOf(numbers: readonly number[], snapshot: Snapshot): string[] {
-    return pathsIn(
-      snapshot,
-      numbers.map((number) => this.#byNumber[number] as IndexedBlob),
-    );
-  }
-
-  unreadableIn(snapshot: Snapshot): string[] {
-    return this.#unreadable.size ? pathsIn(snapshot, this.#unreadable.keys()) : [];
-  }
-
-  /** Starts to read those that are new. */
-  #add(ids: string[]): IndexedBlob[] {
+  /** Some files, which are indexed if need be. */
+  async blobsOf(files: { path: string; id: string }[]): Promise<IndexedBlob[]> {
     const unread: IndexedBlob[] = [];
-    const blobs = ids.map((id) => {
+    const blobs = files.map(({ path, id }) => {
       const known = this.#byId.get(id);
+      known?.vocabulary.paths.add(path);
       if (known) return known;
-      const blob: IndexedBlob = { id, number: 0, files: [], reading: undefined };
+      const vocabulary = this.index.vocabularyAt(path);
+      const blob: IndexedBlob = { id, vocabulary, bits: "", reading: undefined, failure: undefined };
       this.#byId.set(id, blob);
       unread.push(blob);
       return blob;
@@ -104,7 +65,50 @@ export class IndexedFiles {
       const reading = this.#index(share);
       for (const blob of share) blob.reading = reading;
     }
+    await Promise.all(unique(blobs.map(({ reading }) => reading)).filter(isDefined));
     return blobs;
+  }
+
+  /** Code may have moved to any changed file, so this fails if one cannot be read. */
+  changedIn(differences: FileDifference[]): Promise<Changed> {
+    return cached<FileDifference[], Promise<Changed>>(this.#changed, differences, async () => {
+      const added = differences.filter(({ path, after }) => after && this.accepts(path));
+      const blobs = await this.blobsOf(added.map(({ path, after }) => ({ path, id: after as string })));
+      for (const { failure } of blobs) if (failure) throw failure;
+      const byBlob = groupBy(added, (_, i) => blobs[i] as IndexedBlob);
+      const all = [...byBlob.keys()];
+      const byVocabulary = groupBy(all, ({ vocabulary }) => vocabulary);
+      const candidatesFor = (term: Term): IndexedBlob[] =>
+        this.index.frequencyOf(term) < all.length
+          ? this.index.vocabulariesWith(term).flatMap((vocabulary) => byVocabulary.get(vocabulary) ?? [])
+          : all;
+      const holders = new Map<Term, IndexedBlob[]>();
+      const holdersOf = (term: Term): IndexedBlob[] =>
+        cached(holders, term, () => candidatesFor(term).filter((blob) => hasTerm(blob, term)));
+      return { byBlob, holdersOf };
+    });
+  }
+
+  /** The files of a covered snapshot that have all of some terms. None, if there is no term. */
+  pathsWith(terms: readonly Term[], snapshot: Snapshot): string[] {
+    const { index } = this;
+    const rarestFirst = terms.toSorted((a, b) => index.frequencyOf(a) - index.frequencyOf(b));
+    const found: string[] = [];
+    for (const vocabulary of terms.length ? index.vocabulariesWith(rarestFirst[0] as Term) : []) {
+      if (!rarestFirst.every((term) => vocabulary.terms.includes(term))) continue;
+      for (const path of vocabulary.paths) {
+        const blob = this.#byId.get(snapshot.blobAt(path) ?? "");
+        if (blob?.vocabulary === vocabulary && rarestFirst.every((term) => hasTerm(blob, term)))
+          found.push(path);
+      }
+    }
+    return found.sort(compareText);
+  }
+
+  unreadableIn(snapshot: Snapshot): string[] {
+    return this.#unreadable
+      .flatMap(({ id, vocabulary }) => [...vocabulary.paths].filter((path) => snapshot.blobAt(path) === id))
+      .sort(compareText);
   }
 
   async #index(blobs: IndexedBlob[]): Promise<void> {
@@ -112,26 +116,10 @@ export class IndexedFiles {
     blobs.forEach((blob, i) => {
       const content = contents[i] as Buffer | Error;
       blob.reading = undefined;
-      if (content instanceof Error) this.#unreadable.set(blob, content);
-      else {
-        blob.number = this.index.add(content);
-        this.#byNumber[blob.number] = blob;
-      }
+      if (content instanceof Error) {
+        blob.failure = content;
+        this.#unreadable.push(blob);
+      } else blob.bits = this.index.add(content, blob.vocabulary);
     });
   }
-}
-
-const readingsOf = (blobs: IndexedBlob[]): Promise<void>[] =>
-  unique(blobs.map(({ reading }) => reading)).filter(isDefined);
-
-function pathsIn(snapshot: Snapshot, blobs: Iterable<IndexedBlob>): string[] {
-  // Most blobs are other versions of a few files.
-  const present = new Map<PathNode, TreeEntry | undefined>();
-  const paths: string[] = [];
-  for (const { files } of blobs)
-    for (const file of files) {
-      if (!present.has(file.place)) present.set(file.place, snapshot.entryAt(file.place));
-      if (present.get(file.place) === file) paths.push(file.place.path);
-    }
-  return paths.sort(compareText);
 }

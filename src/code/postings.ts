@@ -1,8 +1,8 @@
 /** What is kept for each list, side by side. */
-const [START, LENGTH, LAST, STRIDE] = [0, 1, 2, 4];
+const [START, LENGTH, STRIDE] = [0, 1, 2];
 
 /**
- * Many lists of rising numbers in one array, which costs the collector nothing. A list has room for a power of two.
+ * Many lists of numbers in one array, which costs the collector nothing. A list has room for a power of two.
  * When that is full it moves to twice the room, and leaves the old one to another list.
  */
 export class Postings {
@@ -20,23 +20,24 @@ export class Postings {
     return this.#used * Int32Array.BYTES_PER_ELEMENT;
   }
 
-  /** A number that the list already ends with is not added again. */
   add(list: number, item: number): void {
     const lists = this.#lists;
     const at = list * STRIDE;
-    if (lists[at + LAST] === item) return;
     const length = lists[at + LENGTH] as number;
     const isFull = (length & (length - 1)) === 0;
     if (isFull) lists[at + START] = this.#moved(lists[at + START] as number, length);
     this.#items[(lists[at + START] as number) + length] = item;
     lists[at + LENGTH] = length + 1;
-    lists[at + LAST] = item;
+  }
+
+  lengthOf(list: number): number {
+    return this.#lists[list * STRIDE + LENGTH] as number;
   }
 
   /** It is valid until the next `add`. */
   of(list: number): Int32Array {
     const start = this.#lists[list * STRIDE + START] as number;
-    return this.#items.subarray(start, start + (this.#lists[list * STRIDE + LENGTH] as number));
+    return this.#items.subarray(start, start + this.lengthOf(list));
   }
 
   #moved(from: number, length: number): number {

@@ -2,8 +2,9 @@ import type { Repository } from "../git/repository.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
 import { compareText, unique } from "../support/collections.js";
 import { stem } from "../support/paths.js";
-import { IndexedFiles } from "./indexed-files.js";
-import { isTelling } from "./word-index.js";
+import { type IndexedBlob, IndexedFiles } from "./indexed-files.js";
+import { isTelling, typeTerm, wordTerm } from "./terms.js";
+import { hasTerm } from "./word-index.js";
 
 /** A word in more changed files than this, and than one in twenty, says too little to be counted. */
 const FEW_FILES = 100;
@@ -14,7 +15,7 @@ const LEAST_SHARE = 0.3;
  * An index that has grown by this much since its first snapshot, with the versions of files in others, is begun anew.
  * One check must seldom get there: its documents go back and forth between their baselines, and would have each read again.
  */
-const MOST_GROWTH_BYTES = 400 * 2 ** 20;
+const MOST_GROWTH_BYTES = 200 * 2 ** 20;
 
 /** The words of some source text, as the index splits them. */
 export const searchWords = (text: string): string[] => text.match(/[\w$\u0080-\uffff]+/g) ?? [];
@@ -32,27 +33,24 @@ export class Search {
   /** The files that may hold all of these words. */
   async holding(snapshot: Snapshot, words: readonly string[]): Promise<string[]> {
     const files = await this.#covering(snapshot);
-    return this.#withSuspects(files.pathsOf(files.index.holdingAll(words), snapshot), files, snapshot, words);
+    const terms = (words.some(isTelling) ? words.filter(isTelling) : words).map(wordTerm);
+    return this.#withSuspects(files.pathsWith(terms, snapshot), files, snapshot, words);
   }
 
   /** Those of some paths whose files may hold all the words of one of these lists, or cannot be read. No others are read. */
-  async holdingAmong(snapshot: Snapshot, paths: readonly string[], ...lists: string[][]): Promise<string[]> {
-    const files = this.#current;
-    const present = paths.filter((path) => this.accepts(path) && snapshot.blobAt(path));
-    const numbers = await files.numbersOf(present.map((path) => snapshot.blobAt(path) as string));
-    const rising = unique(numbers).sort((a, b) => a - b);
-    const holding = (words: string[]): number[] =>
-      words.reduce((left, word) => files.index.holdingAmong(word, left), rising);
-    const holders = new Set([0, ...lists.flatMap(holding)]);
-    return present.filter((_, i) => holders.has(numbers[i] as number));
+  holdingAmong(snapshot: Snapshot, paths: readonly string[], ...lists: string[][]): Promise<string[]> {
+    const wanted = lists.map((words) => words.map(wordTerm));
+    return this.#passing(
+      snapshot,
+      paths,
+      (blob) => !!blob.failure || wanted.some((terms) => terms.every((term) => hasTerm(blob, term))),
+    );
   }
 
   /** The files that may declare a type of this name, nested or not. */
   async declaring(snapshot: Snapshot, name: string): Promise<string[]> {
     const files = await this.#covering(snapshot);
-    return this.#withSuspects(files.pathsOf(files.index.declaringType(name), snapshot), files, snapshot, [
-      name,
-    ]);
+    return this.#withSuspects(files.pathsWith([typeTerm(name)], snapshot), files, snapshot, [name]);
   }
 
   /** The files whose git objects are missing. Where there is one, no search proves that something is nowhere. */
@@ -62,22 +60,17 @@ export class Search {
 
   /** The added or changed files that may declare a type of this name. */
   async declaringAmong(differences: FileDifference[], name: string): Promise<string[]> {
-    const files = this.#current;
-    const { byNumber } = await files.changedIn(differences);
-    const found = files.index.declaringType(name).flatMap((number) => byNumber.get(number) ?? []);
+    const { byBlob, holdersOf } = await this.#current.changedIn(differences);
+    const found = holdersOf(typeTerm(name)).flatMap((blob) => byBlob.get(blob) ?? []);
     return found.map(({ path }) => path).sort(compareText);
   }
 
   /** The same, among the files in the folder of `path`. No others are read. */
-  async declaringBeside(snapshot: Snapshot, path: string, name: string): Promise<string[]> {
-    const files = this.#current;
+  declaringBeside(snapshot: Snapshot, path: string, name: string): Promise<string[]> {
     const places = [...(snapshot.forest.placeAt(path)?.parent?.below?.values() ?? [])];
-    const paths = places
-      .map(({ path }) => path)
-      .filter((path) => this.accepts(path) && snapshot.blobAt(path));
-    const numbers = await files.numbersOf(paths.map((path) => snapshot.blobAt(path) as string));
-    const declaring = new Set(files.index.declaringType(name));
-    return paths.filter((_, i) => declaring.has(numbers[i] as number)).sort(compareText);
+    const paths = places.map((place) => place.path).sort(compareText);
+    const term = typeTerm(name);
+    return this.#passing(snapshot, paths, (blob) => hasTerm(blob, term));
   }
 
   /** The added or changed files that share the most with `words`, rare words counting most. Best first. */
@@ -86,19 +79,19 @@ export class Search {
     words: readonly string[],
     most: number,
   ): Promise<FileDifference[]> {
-    const { byNumber, holdersOf } = await this.#current.changedIn(differences);
-    const scores = new Map<number, number>();
+    const { byBlob, holdersOf } = await this.#current.changedIn(differences);
+    const scores = new Map<IndexedBlob, number>();
     let attainable = 0;
     for (const word of new Set(words.filter(isTelling))) {
-      const holders = holdersOf(word);
-      if (holders.length > Math.max(FEW_FILES, byNumber.size * FEW_FILES_SHARE)) continue;
-      const rarity = Math.log(1 + byNumber.size / (holders.length || byNumber.size));
+      const holders = holdersOf(wordTerm(word));
+      if (holders.length > Math.max(FEW_FILES, byBlob.size * FEW_FILES_SHARE)) continue;
+      const rarity = Math.log(1 + byBlob.size / (holders.length || byBlob.size));
       attainable += rarity;
-      for (const number of holders) scores.set(number, (scores.get(number) ?? 0) + rarity);
+      for (const blob of holders) scores.set(blob, (scores.get(blob) ?? 0) + rarity);
     }
     return [...scores]
       .filter(([, score]) => score >= attainable * LEAST_SHARE)
-      .flatMap(([number, score]) => (byNumber.get(number) ?? []).map((difference) => ({ difference, score })))
+      .flatMap(([blob, score]) => (byBlob.get(blob) ?? []).map((difference) => ({ difference, score })))
       .sort((a, b) => b.score - a.score || compareText(a.difference.path, b.difference.path))
       .slice(0, most)
       .map(({ difference }) => difference);
@@ -110,6 +103,18 @@ export class Search {
       this.#firstBytes = undefined;
     }
     return this.#files;
+  }
+
+  async #passing(
+    snapshot: Snapshot,
+    paths: readonly string[],
+    passes: (blob: IndexedBlob) => boolean,
+  ): Promise<string[]> {
+    const present = paths.filter((path) => this.accepts(path) && snapshot.blobAt(path));
+    const blobs = await this.#current.blobsOf(
+      present.map((path) => ({ path, id: snapshot.blobAt(path) as string })),
+    );
+    return present.filter((_, i) => passes(blobs[i] as IndexedBlob));
   }
 
   async #covering(snapshot: Snapshot): Promise<IndexedFiles> {
@@ -135,12 +140,12 @@ export class Search {
     const suspects: string[] = [];
     for (const path of unreadable) {
       const blob = head.blobAt(path);
-      const [number] = await files.numbersOf(blob ? [blob] : []);
+      const [atHead] = await files.blobsOf(blob ? [{ path, id: blob }] : []);
       const distinct = unique(words);
-      const held = number ? distinct.filter((word) => files.index.holdingAmong(word, [number]).length) : [];
+      const held = atHead?.bits ? distinct.filter((word) => hasTerm(atHead, wordTerm(word))) : undefined;
       // What is quoted from a file that has not changed cannot have drifted.
       const mayHaveChanged = blob !== snapshot.blobAt(path);
-      const isLikely = number ? held.length * 2 > distinct.length : mayHaveChanged && !found.length;
+      const isLikely = held ? held.length * 2 > distinct.length : mayHaveChanged && !found.length;
       if (isLikely || words.includes(stem(path))) suspects.push(path);
     }
     return [...found, ...suspects].sort(compareText);

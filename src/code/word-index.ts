@@ -1,96 +1,86 @@
-import { encode } from "../java/encoding.js";
+import { cached } from "../support/collections.js";
 import { Postings } from "./postings.js";
+import { TERMS, type Term, TermReader } from "./terms.js";
 
-const BUCKETS = 1 << 18;
-const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
-const MULTIPLIER = 0x01000193;
-/** Sets the entry "declares a type of this name" apart from "mentions this word". */
-const DECLARES = 0x5bd1e995;
-
-/** Nearly every file has an `i` or an `id`, so such a word is looked up only where there is no other. */
-export const isTelling = (word: string): boolean => word.length > 2 || /[^\w$]/.test(word);
-
-const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
-  /[\w$]/.test(String.fromCharCode(byte)) || byte > 127 ? 1 : 0,
-);
-
-function hashOf(word: string): number {
-  let hash = 0;
-  const bytes = /^[\w$]*$/.test(word) ? word : encode(word).toString("latin1");
-  for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes.charCodeAt(i), MULTIPLIER);
-  return hash;
+/** All the terms that the versions of one file have had. */
+export interface Vocabulary {
+  number: number;
+  /** Where those versions have been seen. */
+  paths: Set<string>;
+  terms: Int32Array;
 }
 
-const bucketOf = (hash: number): number => (hash ^ (hash >>> 15)) & (BUCKETS - 1);
+/** One version of a file: a bit for each term of its vocabulary, eight to a character. */
+export interface Wording {
+  vocabulary: Vocabulary;
+  bits: string;
+}
 
-const [CLASS, INTERFACE, ENUM, RECORD] = ["class", "interface", "enum", "record"].map(hashOf);
+export function hasTerm({ vocabulary, bits }: Wording, term: Term): boolean {
+  const at = vocabulary.terms.indexOf(term);
+  return at >= 0 && (bits.charCodeAt(at >> 3) & (1 << (at & 7))) !== 0;
+}
 
 /**
- * Which files hold which words, from one pass over their bytes. Words are known only by a hash, so an
- * answer may name a file too many and never one too few: callers confirm by reading.
+ * Which files hold which terms. The versions of a file have nearly the same ones, so those are listed once for them all,
+ * and one more version takes some fifty bytes.
  */
 export class WordIndex {
-  readonly #postings = new Postings(BUCKETS);
-  #files = 0;
+  readonly #reader = new TermReader();
+  /** For each term, the vocabularies that have it. */
+  readonly #postings = new Postings(TERMS);
+  readonly #vocabularies: Vocabulary[] = [];
+  readonly #byPath = new Map<string, Vocabulary>();
+  /** Where the vocabulary in hand has each term. What is left of others is told by looking there. */
+  readonly #places = new Int32Array(TERMS);
+  readonly #terms = new Int32Array(TERMS);
+  #bytes = 0;
 
   get bytes(): number {
-    return this.#postings.bytes;
+    return this.#bytes + this.#postings.bytes;
   }
 
-  /** Gives the file its number. They rise from 1. */
-  add(bytes: Uint8Array): number {
-    const file = ++this.#files;
-    let previous = 0;
-    const hasMark = BYTE_ORDER_MARK.every((byte, i) => bytes[i] === byte);
-    for (let at = hasMark ? BYTE_ORDER_MARK.length : 0; at < bytes.length; at++) {
-      if (!IS_WORD[bytes[at] as number]) continue;
-      let hash = 0;
-      do hash = Math.imul(hash ^ (bytes[at++] as number), MULTIPLIER);
-      while (at < bytes.length && IS_WORD[bytes[at] as number]);
-      this.#postings.add(bucketOf(hash), file);
-      if (previous === CLASS || previous === INTERFACE || previous === ENUM || previous === RECORD) {
-        this.#postings.add(bucketOf(hash ^ DECLARES), file);
+  vocabularyAt(path: string): Vocabulary {
+    return cached(this.#byPath, path, () => {
+      const vocabulary = {
+        number: this.#vocabularies.length,
+        paths: new Set([path]),
+        terms: new Int32Array(),
+      };
+      this.#vocabularies.push(vocabulary);
+      return vocabulary;
+    });
+  }
+
+  /** Gives the bits of a version. */
+  add(bytes: Uint8Array, vocabulary: Vocabulary): string {
+    const [found, places, terms] = [this.#reader.read(bytes), this.#places, this.#terms];
+    const known = vocabulary.terms.length;
+    terms.set(vocabulary.terms);
+    for (let at = 0; at < known; at++) places[terms[at] as Term] = at;
+    const bits = Buffer.allocUnsafe(((known + found.length) >> 3) + 1).fill(0);
+    let count = known;
+    for (let i = 0; i < found.length; i++) {
+      const term = found[i] as Term;
+      let at = places[term] as number;
+      if (at >= known || terms[at] !== term) {
+        at = count++;
+        terms[at] = term;
+        this.#postings.add(term, vocabulary.number);
       }
-      previous = hash;
+      bits[at >> 3] = (bits[at >> 3] as number) | (1 << (at & 7));
     }
-    return file;
+    if (count > known) vocabulary.terms = terms.slice(0, count);
+    this.#bytes += (count - known) * Int32Array.BYTES_PER_ELEMENT + (count >> 3);
+    return bits.toString("latin1", 0, (count >> 3) + 1);
   }
 
-  /** Those of some files, given in rising order, that hold a word. */
-  holdingAmong(word: string, files: readonly number[]): number[] {
-    return intersection(this.#filesWith(word), files);
+  /** How many files have had a term. */
+  frequencyOf(term: Term): number {
+    return this.#postings.lengthOf(term);
   }
 
-  declaringType(name: string): number[] {
-    return [...this.#postings.of(bucketOf(hashOf(name) ^ DECLARES))];
+  vocabulariesWith(term: Term): Vocabulary[] {
+    return Array.from(this.#postings.of(term), (number) => this.#vocabularies[number] as Vocabulary);
   }
-
-  holdingAll(words: readonly string[]): number[] {
-    const telling = words.filter(isTelling);
-    const lists = (telling.length ? telling : words).map((word) => this.#filesWith(word));
-    const [rarest = [], ...others] = lists.sort((a, b) => a.length - b.length);
-    return others.reduce<number[]>(intersection, [...rarest]);
-  }
-
-  #filesWith(word: string): Int32Array {
-    return this.#postings.of(bucketOf(hashOf(word)));
-  }
-}
-
-type Numbers = readonly number[] | Int32Array;
-
-/** Of two rising lists, in time that grows with the shorter. */
-function intersection(a: Numbers, b: Numbers): number[] {
-  const [short, long] = a.length < b.length ? [a, b] : [b, a];
-  const shared: number[] = [];
-  let at = 0;
-  for (const file of short) {
-    // Strides that double, and then halve.
-    let stride = 1;
-    for (; at + stride < long.length && (long[at + stride] as number) <= file; stride *= 2) at += stride;
-    for (; stride; stride >>= 1)
-      if (at + stride < long.length && (long[at + stride] as number) <= file) at += stride;
-    if (long[at] === file) shared.push(file);
-  }
-  return shared;
 }

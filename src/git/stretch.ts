@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { DOCUMENT_EXTENSIONS } from "../documents/format.js";
 import { batched } from "../support/batch.js";
-import { cached, groupBy, isDefined, once, unique } from "../support/collections.js";
+import { cached, chunksOf, groupBy, isDefined, once, unique } from "../support/collections.js";
 import { derived } from "../support/memo.js";
+import { ChangeLog } from "./change-log.js";
 import type { Change } from "./history.js";
 import type { Repository } from "./repository.js";
 import { runGit } from "./run.js";
@@ -13,9 +14,11 @@ const MOST_PASSES = 3;
 const CODE = ".java";
 /** From this many commits on, two processes share a pass. */
 const COMMITS_TO_SHARE = 800;
+/** Git's whole answer about so many commits is in memory at once. */
+const COMMITS_AT_ONCE = 5000;
 
-/** For each extension, what each commit did to the files that have it. */
-const kindPassesOf = derived((_: Repository) => new Map<string, Map<string, Change[]>>());
+/** By the files' extension. */
+const changeLogsOf = derived((_: Repository) => new Map<string, ChangeLog>());
 
 /** The changes to files over a stretch of commits. Questions asked together share one pass of git. */
 export class CommitStretch {
@@ -23,9 +26,10 @@ export class CommitStretch {
   readonly #renames = new Map<string, Promise<Change[]>>();
   /** The pass that took in a path, by name or with every file of its extension. */
   readonly #named = new Map<string, Map<string, Change[]>>();
-  readonly #wholeKinds = new Map<string, Map<string, Change[]>>();
+  readonly #wholeKinds = new Map<string, ChangeLog>();
   /** The commits of the stretch, newest first, each with its parents. */
   readonly parents: () => Promise<Map<string, string[]>>;
+  readonly #places = once(async () => new Map([...(await this.parents()).keys()].map((id, i) => [id, i])));
   readonly #expected = new Set<string>();
   #passes = 0;
 
@@ -51,7 +55,14 @@ export class CommitStretch {
   changesOf(path: string): Promise<Change[]> {
     return cached(this.#changes, path, async () => {
       if (!this.#isScanned(path)) await this.#scan(path);
-      return (this.#named.get(path) ?? this.#wholeKinds.get(posix.extname(path)))?.get(path) ?? [];
+      const log = this.#wholeKinds.get(posix.extname(path));
+      if (!log) return this.#named.get(path)?.get(path) ?? [];
+      const places = await this.#places();
+      const placeOf = ({ commit }: Change): number => places.get(commit) ?? -1;
+      return log
+        .changesOf(path)
+        .filter((change) => placeOf(change) >= 0)
+        .sort((a, b) => placeOf(a) - placeOf(b));
     });
   }
 
@@ -81,7 +92,7 @@ export class CommitStretch {
       const wide = paths.length > MOST_PATHS || ++this.#passes > MOST_PASSES;
       // A wide pass walks every changed folder anyway, and the code's history is nearly always wanted next.
       const kinds = unique([...paths.map(posix.extname), ...(wide && !this.hasCode ? [CODE] : [])]).filter(
-        (kind) => /^\.\w+$/.test(kind) && (wide || this.#byCommitOf(kind).size > 0),
+        (kind) => /^\.\w+$/.test(kind) && (wide || !this.#logOf(kind).isEmpty),
       );
       const named = paths.filter((path) => !kinds.includes(posix.extname(path)));
       const commits = [...(await this.parents()).keys()];
@@ -101,30 +112,28 @@ export class CommitStretch {
 
   /** Stretches overlap, so git is asked only about the commits that no other has had. */
   async #scanKinds(kinds: string[], commits: string[]): Promise<void> {
-    const tables = kinds.map((kind) => ({ kind, byCommit: this.#byCommitOf(kind) }));
-    const unread = commits.filter((commit) => tables.some(({ byCommit }) => !byCommit.has(commit)));
-    const changes = await this.#changesIn(
-      unread,
-      kinds.map((kind) => `*${kind}`),
-    );
-    for (const { kind, byCommit } of tables) {
-      const found = groupBy(
-        changes.filter(({ path }) => path.endsWith(kind)),
-        ({ commit }) => commit,
-      );
-      for (const commit of unread) byCommit.set(commit, found.get(commit) ?? []);
-      const all = commits.flatMap((commit) => byCommit.get(commit) ?? []);
-      this.#wholeKinds.set(
-        kind,
-        groupBy(all, ({ path }) => path),
-      );
+    const logs = kinds.map((kind) => ({ kind, log: this.#logOf(kind) }));
+    const unread = commits.filter((commit) => logs.some(({ log }) => !log.has(commit)));
+    const pathspecs = kinds.map((kind) => `*${kind}`);
+    for (const some of chunksOf(unread, COMMITS_AT_ONCE)) {
+      const changes = await this.#changesIn(some, pathspecs);
+      for (const { kind, log } of logs)
+        log.add(
+          some,
+          changes.filter(({ path }) => path.endsWith(kind)),
+        );
     }
+    for (const { kind, log } of logs) this.#wholeKinds.set(kind, log);
   }
 
   /** Deepening a shallow clone changes what the commits at its boundary did. */
-  #byCommitOf(kind: string): Map<string, Change[]> {
+  #logOf(kind: string): ChangeLog {
     const { repository } = this;
-    return cached(kindPassesOf(repository), `${kind} ${[...repository.remote.boundary()]}`, () => new Map());
+    return cached(
+      changeLogsOf(repository),
+      `${kind} ${[...repository.remote.boundary()]}`,
+      () => new ChangeLog(),
+    );
   }
 
   async #changesIn(commits: string[], pathspecs: string[]): Promise<Change[]> {
@@ -174,8 +183,7 @@ function parseChanges(output: string): Change[] {
     const formerPath = parents === 1 && parts.at(-1)?.startsWith("R") ? fields[++i] : undefined;
     const blob = blobs.pop();
     const path = fields[++i] ?? "";
-    // A list that has grown keeps room for 16 more items, and its copy does not.
-    changes.push({ commit, path, blob, before: blobs.filter(isDefined).slice(), formerPath });
+    changes.push({ commit, path, blob, before: blobs.filter(isDefined), formerPath });
   }
   return changes;
 }

@@ -1,5 +1,6 @@
 import { type Codebase, isJavaPath } from "../code/codebase.js";
-import { WordIndex } from "../code/word-index.js";
+import { Postings } from "../code/postings.js";
+import { TERMS, TermReader, wordTerm } from "../code/terms.js";
 import type { FileDifference } from "../git/snapshot.js";
 import { encode } from "../java/encoding.js";
 import { declarationsNamed } from "../java/outline.js";
@@ -70,15 +71,15 @@ export class CodeChange {
     );
     if (!files) return undefined;
     const sources = unique(files.map(({ source }) => source));
-    const index = new WordIndex();
-    for (const { text } of sources) index.add(encode(text));
+    const [reader, holders] = [new TermReader(), new Postings(TERMS)];
+    for (const [i, { text }] of sources.entries())
+      for (const term of reader.read(encode(text))) holders.add(term, i);
     const known = new Map<string, Source[]>();
     return (word) =>
       cached(known, word, () =>
-        index
-          .holdingAll([word])
-          .map((number) => sources[number - 1] as Source)
-          .filter(({ text }) => text.includes(word)),
+        Array.from(holders.of(wordTerm(word)), (i) => sources[i] as Source).filter(({ text }) =>
+          text.includes(word),
+        ),
       );
   });
 
