@@ -22,13 +22,14 @@ export function pairByScore<T>(
   margin: number,
 ): Scored<T>[] {
   if (befores.length * afters.length > MOST_CELLS) return [];
-  const candidates = befores
-    .flatMap((before) =>
-      afters
-        .map((after) => ({ before, after, score: scoreOf(before, after) }))
-        .filter(({ score }) => score >= least - margin),
-    )
-    .sort((a, b) => b.score - a.score);
+  const candidates: Scored<T>[] = [];
+  for (const before of befores) {
+    for (const after of afters) {
+      const score = scoreOf(before, after);
+      if (score >= least - margin) candidates.push({ before, after, score });
+    }
+  }
+  candidates.sort((a, b) => b.score - a.score);
   const taken = new Set<T>();
   const isFree = ({ before, after }: Scored<T>): boolean => !taken.has(before) && !taken.has(after);
   return candidates.filter((pair, i) => {

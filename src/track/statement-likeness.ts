@@ -70,10 +70,12 @@ function kinshipOf(a: NodeKind, b: NodeKind): number {
 export function profileLikeness(a: Profile, b: Profile): number {
   const kinship = kinshipOf(a.node.kind, b.node.kind);
   if (!kinship) return 0;
-  const header = a.header === b.header ? 1 : EDITED_HEADER * likeness(a.own, b.own);
-  if (a.node.children.length && b.node.children.length) return kinship * compoundLikeness(a, b, header);
+  const own = likeness(a.own, b.own);
+  const header = a.header === b.header ? 1 : EDITED_HEADER * own;
+  const [innerA, innerB] = [a.node.children.length, b.node.children.length];
+  if (innerA && innerB) return kinship * compoundLikeness(a, b, header);
   if (!SIMPLE.includes(a.node.kind)) return kinship * header;
-  return kinship * Math.max(WITHOUT_INNER * header, likeness(a.whole, b.whole));
+  return kinship * Math.max(WITHOUT_INNER * header, innerA || innerB ? likeness(a.whole, b.whole) : own);
 }
 
 /** An edited header is known by its body, and an edited body by its header. */

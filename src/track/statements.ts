@@ -1,6 +1,6 @@
 import { type Node, sameTokens } from "../java/node.js";
 import { statementsOf } from "../java/statements.js";
-import { groupBy, only } from "../support/collections.js";
+import { groupBy } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
 import { sizeOf } from "../support/range.js";
 import { alignWords, neighbourOf, pairByScore, pairInOrder } from "./pairing.js";
@@ -23,6 +23,7 @@ const SAME_PARENT = 0.1;
 const DISTINCTIVE = 3;
 /** So many tokens always have them. */
 const SURELY_DISTINCTIVE = 16;
+const SILHOUETTE_WORDS = 12;
 /** A body of this many statements is aligned in pieces, so that the time stays near linear. */
 const LONG_BODY = 300;
 /** The likeness at which a pair is sure: if no other statement has its header, or else in a member that has hardly changed. */
@@ -35,21 +36,36 @@ const headerOf = (node: Node): string => profileOf(node).header;
 const isDistinctive = (node: Node): boolean =>
   sizeOf(node) >= SURELY_DISTINCTIVE || wholeBag(node).length >= DISTINCTIVE;
 
-type BySize = Map<number, Node[]>;
+type BySilhouette = Map<number, Node[]>;
 
-/** The statement of `afters` that equals this one word for word, if each side has just one such. */
-function onlyEqual(node: Node, befores: BySize, afters: BySize): Node | undefined {
-  const equalsIn = (all: BySize): Node[] =>
-    (all.get(sizeOf(node)) ?? []).filter((other) => sameTokens(node, other));
-  const equal = only(equalsIn(afters));
-  return equal && only(equalsIn(befores)) && isDistinctive(node) ? equal : undefined;
+/** A number that equal statements share, and few others do. It is made of their size, and the lengths of their first words. */
+function silhouetteOf({ source: { words }, start, end }: Node): number {
+  let hash = end - start;
+  for (let at = start; at < Math.min(end, start + SILHOUETTE_WORDS); at++)
+    hash = (hash * 31 + (words[at] as string).length) & 0xffffff;
+  return hash;
 }
 
-const statementsBySize = derived((member: Node): BySize => groupBy(statementsOf(member), sizeOf));
+/** The statement of `afters` that equals this one word for word, if each side has just one such. */
+function onlyEqual(node: Node, befores: BySilhouette, afters: BySilhouette): Node | undefined {
+  const silhouette = silhouetteOf(node);
+  const isEqual = (other: Node): boolean => sameTokens(node, other);
+  const onlyIn = (all: BySilhouette): Node | undefined => {
+    const alike = all.get(silhouette) ?? [];
+    const first = alike.find(isEqual);
+    return alike.length === 1 || first === alike.findLast(isEqual) ? first : undefined;
+  };
+  const equal = onlyIn(afters);
+  return equal && onlyIn(befores) && isDistinctive(node) ? equal : undefined;
+}
+
+const statementsBySilhouette = derived(
+  (member: Node): BySilhouette => groupBy(statementsOf(member), silhouetteOf),
+);
 
 /** Finds an unchanged statement in another version of its member, without aligning the rest. */
 export const findUnchanged = (node: Node, member: Node, counterpart: Node): Node | undefined =>
-  onlyEqual(node, statementsBySize(member), statementsBySize(counterpart));
+  onlyEqual(node, statementsBySilhouette(member), statementsBySilhouette(counterpart));
 
 /** Pairs the statements of two versions of a member. */
 export const pairStatements: (before: Node, after: Node) => StatementPairs = derivedPair((before, after) =>
@@ -88,7 +104,7 @@ class Alignment {
 
   /** A statement that stands once on each side, word for word, is paired with all that is in it. */
   pairUnchanged(): void {
-    const [befores, afters] = [groupBy(this.befores, sizeOf), groupBy(this.afters, sizeOf)];
+    const [befores, afters] = [groupBy(this.befores, silhouetteOf), groupBy(this.afters, silhouetteOf)];
     for (const a of this.befores) {
       const b = !this.pairs.has(a) && onlyEqual(a, befores, afters);
       if (!b) continue;
