@@ -1,4 +1,5 @@
 import type { DocumentContext } from "../baseline/baseline.js";
+import { allSupertypes } from "../code/hierarchy.js";
 import { searchWords } from "../code/search.js";
 import type { Citation } from "../documents/citation.js";
 import { supertypesOf } from "../java/declarations.js";
@@ -76,11 +77,14 @@ async function standInPart(
 
 /** These names, and what their types extend at the head, directly or not. One of those may come to have a member. */
 async function withSupertypes(names: string[], { codebase, head }: DocumentContext): Promise<string[]> {
-  const all = new Set(names);
-  for (const name of all)
-    for (const { node } of await findTypes({ types: [name] }, head, codebase))
-      for (const supertype of supertypesOf(node)) all.add(supertype);
-  return [...all];
+  const all = [...names];
+  for (const name of names) {
+    for (const type of await findTypes({ types: [name] }, head, codebase)) {
+      const above = await allSupertypes(type, { codebase, snapshot: head });
+      all.push(...[type, ...above].flatMap(({ node }) => supertypesOf(node)));
+    }
+  }
+  return all;
 }
 
 /** Where the code may be, if it is not plainly in its file, and where a fact may be stated. */
