@@ -75,12 +75,35 @@ describe("only what a change concerns is checked again", () => {
     ["an edit of cited code", (one) => one.write(HOTTER), 1],
     ["a change and its revert", (one) => one.commit(HOTTER) && one.commit(COOLER), 1],
     ["an edit of a document", (one) => one.write({ "wheel.md": ["Start", "Begin"] }), 1],
+    [
+      "a change to a document, and its revert",
+      (one) =>
+        one.commit({ "wheel.md": ["Start", "Begin"] }) && one.commit({ "wheel.md": ["Begin", "Start"] }),
+      0,
+    ],
     ["a moved document", (one) => one.commit({ "wheel.md": null, "docs/wheel.md": FILES["wheel.md"] }), 1],
     ["a configuration", (one) => one.write({ "drift.config.yml": "strict: true\n" }), 2],
     ["a remote", (one) => one.git("remote", "add", "origin", "https://example.com/acme/pottery.git"), 2],
   ])("after %s", async (_, change, count) => {
     const { project } = await warmed();
     change(project);
+    expect(await parsedBy(project)).toBe(count);
+  });
+
+  test.each([
+    ["after", "2031-01-01T12:00:00Z", 0],
+    ["before", "2029-01-01T12:00:00Z", 1],
+  ])("a merge of a branch that made the same edit %s the main line did", async (_, date, count) => {
+    const editOn = (one, when) => {
+      vi.stubEnv("GIT_COMMITTER_DATE", when);
+      one.commit({ "wheel.md": ["centreClay`", "centreClay` in `Wheel`"] }, `Edited at ${when}`);
+    };
+    const { project } = await warmed(FILES, (one) => editOn(one, "2030-01-01T12:00:00Z"));
+    project.git("checkout", "-b", "side", "HEAD~1");
+    editOn(project, date);
+    project.git("checkout", "main");
+    vi.stubEnv("GIT_COMMITTER_DATE", "2032-01-01T12:00:00Z");
+    project.git("merge", "side");
     expect(await parsedBy(project)).toBe(count);
   });
 

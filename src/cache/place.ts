@@ -4,9 +4,11 @@ import type { DocumentFile } from "../check/discover.js";
 import type { StateReader } from "../check/examine.js";
 import type { Workspace } from "../check/workspace.js";
 import type { Codebase } from "../code/codebase.js";
+import { History } from "../git/history.js";
+import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
 import { type Dependencies, merged } from "../judge/dependencies.js";
-import { isDefined } from "../support/collections.js";
+import { isDefined, sameItems } from "../support/collections.js";
 import { relativePath } from "../support/paths.js";
 import { changeSince } from "./changes.js";
 import { answersAlike } from "./head-watch.js";
@@ -57,6 +59,7 @@ export function placeOf(
   return {
     tip: home?.history.tip,
     project: document.frontMatter?.project,
+    isPinned: !!document.frontMatter?.pin,
     codeRoot: repository.root,
     probes,
     searched: reads.length ? { commit: head.commit, dependencies: merged(reads) } : undefined,
@@ -83,7 +86,24 @@ export async function placeHolds(
   if (!home) return true;
   if (!place.tip || !(await store.isAsItWas(home.repository))) return false;
   const change = await changeSince(place.tip, await home.repository.head(), home);
-  return !!change && !change.hasPath(relativePath(item.root, item.file));
+  const path = relativePath(item.root, item.file);
+  if (!change?.hasPath(path)) return !!change;
+  return !place.isPinned && keepsItsPast(path, place.tip, home.repository);
+}
+
+/**
+ * A merge or a revert may give a document a text that it had already. Without a pin, all that counts of its history is
+ * the first commit that gave it that text, and those before.
+ */
+async function keepsItsPast(path: string, then: string, repository: Repository): Promise<boolean> {
+  const [earlier, now] = await Promise.all([repository.snapshot(then), repository.head()]);
+  const blob = now.blobAt(path);
+  if (blob !== earlier.blobAt(path)) return false;
+  const pastAt = async (tip: string): Promise<string[]> => {
+    const changes = await new History(repository, async () => [tip], []).changesOf(path);
+    return changes.slice(changes.findLastIndex((change) => change.blob === blob)).map(({ commit }) => commit);
+  };
+  return sameItems(await pastAt(now.commit), await pastAt(then));
 }
 
 /** Whether what the binding searched the head for is as it was at that commit, uncommitted changes included. */

@@ -57,6 +57,7 @@ const placeSchema = z.object({
   /** The commit of the document's own repository, if it is in one. */
   tip: objectId.optional(),
   project: z.string().optional(),
+  isPinned: z.boolean(),
   codeRoot: z.string(),
   probes: z.array(probeSchema),
   /** What binding searched the head for, and the commit at which it did. */

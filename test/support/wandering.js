@@ -202,6 +202,25 @@ export class Wandering {
       this.code.git("read-tree", "--reset", "-u", "HEAD~1");
       this.code.commit({}, "Revert");
     },
+    "edit a document on two branches": () => {
+      const { documents } = this;
+      this.#commitAll();
+      const [fork, branch] = [documents.git("rev-parse", "HEAD"), `twin-${++this.#serial}`];
+      this.#editDocument();
+      const edit = documents.commit({}, "On main");
+      documents.git("checkout", "-b", branch, fork);
+      documents.git("read-tree", "--reset", "-u", edit);
+      documents.commit({}, `On ${branch}`);
+      documents.git("checkout", "main");
+      documents.git("merge", "--no-edit", branch);
+    },
+    "revert a document": () => {
+      this.#commitAll();
+      this.#editDocument();
+      this.#commitAll();
+      this.documents.git("read-tree", "--reset", "-u", "HEAD~1");
+      this.documents.commit({}, "Revert");
+    },
     "undo and redo": () => {
       this.#commitAll();
       for (const revision of ["HEAD~2", "HEAD~1"]) {
