@@ -17,7 +17,15 @@ const RUNS = [
   { paths: ["docs"] },
 ];
 
-test.each(SEEDS)("the cache changes no byte of a report, through random history %i", async (seed) => {
+const COMMANDS = [
+  ["fix", "--dry-run"],
+  ["fix", "--dry-run", "--force"],
+  ["cited", "Harbour.java", "--format", "json"],
+  ["cited", "weighCargo"],
+  ["cited", "src/main/java/dock"],
+];
+
+test.each(SEEDS)("the cache changes no byte of an answer, through random history %i", async (seed) => {
   const world = new Wandering(seed, LAYOUTS[seed % LAYOUTS.length]);
   const outcome = (options) =>
     world.documents.check({ ...world.options, ...options }).then(
@@ -29,6 +37,14 @@ test.each(SEEDS)("the cache changes no byte of a report, through random history 
   for (let step = 0; step < STEPS; step++) {
     const options = world.random.pick(RUNS);
     story.push(`${await world.step()} ${JSON.stringify(options)}`);
+    if (step % 3 === 2) {
+      const repo = world.options.repo ? ["--repo", world.options.repo] : [];
+      const command = [...world.random.pick(COMMANDS), ...repo];
+      const [warm, cold] = await Promise.all(
+        [command, [...command, "--no-cache"]].map((args) => world.documents.drift(args)),
+      );
+      expect(warm, [...story, command.join(" ")].join("\n")).toEqual(cold);
+    }
     expect(await outcome(options), story.join("\n")).toBe(await outcome({ ...options, cache: false }));
   }
 });

@@ -204,6 +204,18 @@ describe("only what a change concerns is checked again", () => {
     expect(warm).toEqual(await project.drift([...command, "--no-cache"]));
   });
 
+  test.each([
+    [["fix", "--dry-run"], "left alone kiln.md", ['"severity":"error"', '"severity":"notice"']],
+    [["cited", "Kiln.java"], "kiln.md:3", [`"head":{"path":"${KILN}"`, `"head":{"path":"${WHEEL}"`]],
+  ])("%j goes by the report of the last check", async (command, part, [real, forged]) => {
+    const { project, file } = await warmed(FILES, (one) => one.commit(HOTTER));
+    const warm = await project.drift(command);
+    expect(warm.stdout).toContain(part);
+    expect(warm).toEqual(await project.drift([...command, "--no-cache"]));
+    forge(file, (text) => text.replaceAll(real, forged));
+    expect((await project.drift(command)).stdout).not.toContain(part);
+  });
+
   test("a later edition of the manual, which makes the earlier one a record", async () => {
     const files = { [KILN]: FILES[KILN], "docs/v1/kiln.md": FILES["kiln.md"] };
     const { project } = await warmed(files, (one) => one.commit(HOTTER));

@@ -31,6 +31,8 @@ export interface Current {
   where: Repositories | undefined;
   /** Set if only some of its citations are to be checked again. */
   remainder?: Remainder;
+  /** The indexes of the citations to bind, if not all are needed. */
+  wanted?: number[];
 }
 
 /** A failure makes a document a miss, and shows again when that is checked. */
@@ -111,9 +113,9 @@ export class Cache {
     const { context, document } = item;
     const current = await this.currentOf(item);
     const stored = current?.entry.bindings;
-    const restored = stored && (await orMiss(restoredBindings(stored, context, current.remainder?.open)));
+    const restored = stored && (await orMiss(restoredBindings(stored, context, current.wanted)));
     if (restored) return restored;
-    if (current) current.remainder = undefined;
+    if (current) current.remainder = current.wanted = undefined;
 
     const where = await repositoriesOf(item, document.frontMatter?.project, this.workspace, this.state);
     if (!where || !(await isCommitted(context))) return bindAnew(item);

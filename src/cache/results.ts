@@ -39,7 +39,8 @@ export async function knownResult(
     : recalledPlainly(result, stale);
   if (!recalled || "report" in recalled) return recalled;
   // In a pinned document, what one citation comes to depends on the others.
-  if (entry.bindings && !result.report.pinned) current.remainder = recalled;
+  if (entry.bindings && !result.report.pinned)
+    [current.remainder, current.wanted] = [recalled, recalled.open];
   return undefined;
 }
 
@@ -69,7 +70,7 @@ function atPresentCommits(result: StoredResult, { entry: { place }, where }: Cur
 }
 
 /** The groups that a change has touched since. Nothing if no part of the result can be trusted. */
-async function staleGroups(
+export async function staleGroups(
   basis: Basis | undefined,
   where: Repositories | undefined,
 ): Promise<Set<StoredGroup> | undefined> {

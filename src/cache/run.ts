@@ -11,6 +11,7 @@ import { mapInTurns } from "../support/batch.js";
 import { inOrderOfPaths, isDefined } from "../support/collections.js";
 import { Cache, orMiss } from "./cache.js";
 import type { Comparison } from "./comparison.js";
+import { type Sieve, sifted } from "./recall.js";
 import { completed } from "./remainder.js";
 import { commitsNamedIn, keepResult, knownResult } from "./results.js";
 import type { StoredResult } from "./schema.js";
@@ -55,13 +56,15 @@ export async function reportIn(workspace: Workspace, given?: Since): Promise<Rep
 /** For work that needs more of each document than its report, so that only its bindings can come from the cache. */
 export async function eachBoundRound(
   workspace: Workspace,
+  sieve: Sieve,
   take: (round: Round) => Promise<void>,
   options?: RoundOptions,
 ): Promise<void> {
   const state = presentState(workspace);
-  const found = await findDocuments(workspace, state);
+  const { files, missing } = await findDocuments(workspace, state);
   const cache = Cache.open(workspace, state);
-  await bindInRounds(found, workspace, cache?.state ?? state, take, options);
+  const left = cache ? await sifted(files, sieve, cache) : files;
+  await bindInRounds({ files: left, missing }, workspace, cache?.state ?? state, take, options);
   await cache?.save();
 }
 

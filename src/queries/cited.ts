@@ -1,3 +1,4 @@
+import type { Recalled } from "../cache/recall.js";
 import { eachBoundRound } from "../cache/run.js";
 import { writtenAs } from "../check/present.js";
 import { followAmong } from "../check/rounds.js";
@@ -44,6 +45,18 @@ async function narrowedTo(query: CodeQuery, item: BoundDocument): Promise<BoundD
     return !home || query.mayBeIn(home, context.codebase.repository.root);
   };
   return { ...item, bindings: await filterInTurns(bindings, mayRest) };
+}
+
+/** The indexes of the citations that were in the code asked about at the last check, or may have gone there since. */
+function placedIn(query: CodeQuery, { report, outdated, where }: Recalled): Promise<number[]> {
+  return filterInTurns([...report.citations.keys()], async (i) => {
+    const path = report.citations[i]?.head?.path;
+    if (outdated.includes(i)) return true;
+    if (!path || !where) return false;
+    const { codebase, head } = where;
+    const file = await codebase.fileAt(head, path).catch(() => undefined);
+    return !file || query.mayBeIn(file, codebase.repository.root);
+  });
 }
 
 /** The lines that a citation rests on at the head. A named type rests only on its name. */
@@ -101,7 +114,12 @@ export async function citationsOn(item: Examined, query: CodeQuery): Promise<Res
 export async function citedIn(workspace: Workspace, target: string): Promise<CitedAnswer> {
   const query = parseCodeQuery(target, workspace.cwd);
   const answer: CitedAnswer = { citations: [], unverified: [], documents: 0 };
-  await eachBoundRound(workspace, async ({ examined, onProgress }) => {
+  const sieve = async (recalled: Recalled): Promise<number[]> => {
+    const wanted = await placedIn(query, recalled);
+    if (!wanted.length) answer.documents++;
+    return wanted;
+  };
+  await eachBoundRound(workspace, sieve, async ({ examined, onProgress }) => {
     const narrowed = await mapInTurns(examined, async (item) =>
       isBound(item) ? narrowedTo(query, item) : item,
     );

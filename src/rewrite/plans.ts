@@ -1,5 +1,5 @@
 import type { Config } from "../check/config.js";
-import { type Graded, grade, isAlarm, isRecord, pastReasonOf } from "../check/severity.js";
+import { grade, isAlarm, isRecord, pastReasonOf, type Weighed } from "../check/severity.js";
 import type { Examined, FollowedDocument } from "../check/stages.js";
 import { frontMatterEntry } from "../documents/front-matter.js";
 import type { Judged } from "../judge/verdict.js";
@@ -25,7 +25,13 @@ import { pinEdits, reviewEdit, yamlId } from "./revisions.js";
 const BESIDE_THE_CODE = new Set(["missing-evidence", "stale-evidence", "unclosed-fence", "nothing-checked"]);
 const MENDABLE = new Set(["line-moved", "revision-substituted"]);
 
-const isMendable = ({ finding }: Graded): boolean => MENDABLE.has(finding.rule);
+export const HAS_ERRORS =
+  "it has errors, which only a person can judge: see `drift check`, then `drift accept`";
+
+export const isMendable = ({ finding, severity }: Weighed): boolean =>
+  severity !== "notice" && MENDABLE.has(finding.rule);
+
+export const needsJudging = (one: Weighed): boolean => one.severity === "error" && !isMendable(one);
 
 /** The citations that speak of today's code. No other is ever edited. */
 const liveCitations = (examined: FollowedDocument, config: Config): Judged[] =>
@@ -33,8 +39,7 @@ const liveCitations = (examined: FollowedDocument, config: Config): Judged[] =>
 
 export async function planFix(examined: Examined, config: Config, force: boolean): Promise<Edit[]> {
   const graded = grade(examined, config).filter(({ severity }) => severity !== "notice");
-  if (graded.some((one) => one.severity === "error" && !isMendable(one)))
-    throw new Refusal("it has errors, which only a person can judge: see `drift check`, then `drift accept`");
+  if (graded.some(needsJudging)) throw new Refusal(HAS_ERRORS);
   if (!examined.judged || isRecord(examined, config) || !graded.some(isMendable)) return [];
   const { context } = examined;
 
