@@ -252,6 +252,38 @@ describe("a quote", () => {
   });
 });
 
+describe("a quoted setting", () => {
+  const YAML = "shop/src/main/resources/application.yml";
+  const SETTINGS = "till:\n  drawer-timeout: 15s\n  receipt-width: 42\n  firmware: 1.4.2\n";
+  const TIMEOUT = ["15s", "90s"];
+  const WIDTH = ["42", "58"];
+
+  test.each([
+    ["is updated in part", [TIMEOUT, WIDTH], [TIMEOUT], ["code-changed"]],
+    ["is updated in two steps", [TIMEOUT, WIDTH], [TIMEOUT, WIDTH], []],
+    ["gains a row, and keeps the stale one", [WIDTH], [["15s", "15s\n  language: ko"]], ["code-changed"]],
+    ["becomes an example with other values", [], [TIMEOUT], []],
+    ["names a release that the file never has", [["1.4.2", "1.5.0-SNAPSHOT"]], [["1.4.2", "1.4.3"]], []],
+  ])("that %s", async (_, inFile, inText, errors) => {
+    const shop = unpinnedShop(`From application.yml:\n${fence("yaml", SETTINGS.trim())}`, {
+      [YAML]: SETTINGS,
+    });
+    for (const edit of inFile) shop.commit({ [YAML]: edit });
+    for (const edit of inText) shop.commit({ "doc.md": edit });
+    expect(await errorsOf(shop)).toEqual(errors);
+  });
+
+  test("that was updated in part is true again once the file goes back", async () => {
+    const shop = unpinnedShop(`From application.yml:\n${fence("yaml", SETTINGS.trim())}`, {
+      [YAML]: SETTINGS,
+    });
+    shop.commit({ [YAML]: SETTINGS.replace(...TIMEOUT).replace(...WIDTH), "doc.md": TIMEOUT });
+    expect(await errorsOf(shop)).toEqual(["code-changed"]);
+    shop.commit({ [YAML]: WIDTH.toReversed() });
+    expect(await errorsOf(shop)).toEqual([]);
+  });
+});
+
 describe("a pin that is moved by hand", () => {
   const repin = (shop, change) => shop.commit({ "doc.md": [/[0-9a-f]{40}/, shop.commit(change)] });
   test.each([

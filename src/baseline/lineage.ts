@@ -1,4 +1,4 @@
-import { type Citation, isBlock } from "../documents/citation.js";
+import { type Citation, isSettingBlock } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import type { Review } from "../documents/marks.js";
 import type { Change } from "../git/history.js";
@@ -67,8 +67,13 @@ export const spelledAs = (citation: Citation): Spelling => ({
 
 const followed = ({ spellings }: Thread): Spelling => spellings.at(-1) as Spelling;
 
-/** Edited so that it fits no file, it is an example for the reader. So its older spellings would be bound for nothing. */
-const isQuotedSetting = ({ citation }: Thread): boolean => isBlock(citation) && !!citation.isSetting;
+const withoutVersions = (code: string): string => code.replace(/\d+\.\d+\.\d+[\w.-]*/g, "");
+
+/** A snippet for the reader's build gets a new version with each release, and its older spellings would be bound for nothing. */
+const isNewRelease = (now: Citation, before: Citation | undefined): boolean =>
+  isSettingBlock(now) &&
+  before?.kind === "quote" &&
+  withoutVersions(now.code) === withoutVersions(before.code);
 
 /** Follows citations back through edits, renumberings and moves between documents. */
 export class Lineages {
@@ -124,7 +129,8 @@ export class Lineages {
         spelling.startsAtReview = isFinal && !!origin && !origin.replaced;
         if (spelling.startsAtReview || !review.seal) continue;
       }
-      if (origin && !(origin.replaced && isQuotedSetting(thread))) advance(thread, origin, change);
+      if (origin && !isNewRelease(thread.citation, origin.replaced?.citation))
+        advance(thread, origin, change);
     }
     return [...new Set([...origins.values()].map((origin) => origin.step))].filter(
       ({ threads }) => threads.length,

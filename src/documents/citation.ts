@@ -110,6 +110,9 @@ export const fileNamesOf = (citation: Citation): FileName[] => ("names" in citat
 export const isBlock = (citation: Citation): citation is BlockQuote =>
   citation.kind === "quote" && citation.form === "block";
 
+export const isSettingBlock = (citation: Citation): citation is BlockQuote & { isSetting: true } =>
+  isBlock(citation) && !!citation.isSetting;
+
 export const isNumbered = (citation: Citation): citation is NumberedQuote =>
   citation.kind === "quote" && citation.form === "numbered";
 

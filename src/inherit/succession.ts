@@ -4,6 +4,7 @@ import {
   type Citation,
   fileNamesOf,
   isNumbered,
+  isSettingBlock,
   type LineCitation,
   type Quote,
   statedLine,
@@ -53,7 +54,9 @@ export async function succeed(
 ): Promise<Resolution> {
   const { citation, resolution } = heir;
   const anchor = past.resolution;
-  const isForeign = resolution.kind === "unresolved" && resolution.cause === "foreign";
+  // A setting that fits no file passes for an example, but it may be a quote that is still out of date.
+  const isForeign =
+    resolution.kind === "unresolved" && resolution.cause === "foreign" && !isSettingBlock(citation);
   if (repositoryOf(citation) !== repositoryOf(past.citation) && !isAnchor(resolution)) return resolution;
   if (anchor.kind === "symbol") return afterRespelling(anchor, resolution, written);
   if (anchor.kind !== "code" || anchor.baseline.origin === "parent" || isForeign) return resolution;
@@ -180,8 +183,11 @@ async function afterRequoting(
   const now = place ? phrasesOf(textOn(file.source, place.lines)) : [];
   const shown = phrasesOf(quote.code);
   const [had, has] = [new Set(old), new Set(now)];
+  const showsLost = shown.some((phrase) => had.has(phrase) && !has.has(phrase));
+  const showsGained = shown.some((phrase) => has.has(phrase) && !had.has(phrase));
   const hasNewShape = !place?.isIntact && shown.length === now.length;
-  if (!hasNewShape && shown.every((phrase) => had.has(phrase) === has.has(phrase))) return undefined;
+  // A setting that the reader is to write has the keys and the shape of ours, with other values.
+  if (!showsLost && (isSettingBlock(quote) || !(showsGained || hasNewShape))) return undefined;
   // The text may have been edited ahead of the code.
   const { context } = scope;
   const words = quote.form === "block" && !quote.isSetting ? wordsToSearch(fragmentOf(quote)) : undefined;
