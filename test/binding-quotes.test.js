@@ -22,6 +22,16 @@ test.each([
   expect((await quotesOf(shop.write(gate(CHECK, ""))))[0].status).toBe("removed");
 });
 
+test.each([
+  ["names its method", "`Gate.enter()` begins:", "changed"],
+  ["names another method", "`Gate.leave()` begins:", "unresolved"],
+  ["names no class that has it", "A method such as `enter` may begin:", "unresolved"],
+])("a short quote without a pin, under a sentence that %s", async (_, sentence, status) => {
+  const line = "if (waiting > 12 && isOpen()) return;";
+  const shop = unpinnedShop(`${sentence}\n${fence("java", line)}`, gate(line, ""));
+  expect((await quotesOf(shop.write({ [GATE]: ["12", "20"] })))[0].status).toBe(status);
+});
+
 const SALE = [
   "cashier.requireSignedIn();",
   "if (basket.isEmpty()",

@@ -111,7 +111,8 @@ describe("only what a change concerns is checked again", () => {
     const { project } = await warmed(FILES, (one) => one.commit(HOTTER));
     project.write({ [WHEEL]: ["class", "final class"] });
     expect(await parsedBy(project, { since: "HEAD" })).toBe(1);
-    expect(findingsOf(await project.document({ since: "HEAD" }))).toMatchObject([{ preexisting: true }]);
+    const findings = findingsOf(await project.document({ since: "HEAD" }));
+    expect(findings.map(({ preexisting }) => preexisting)).toEqual([true, true]);
   });
 
   test("of a guide, only the citations of the changed file are followed", async () => {

@@ -1,5 +1,5 @@
 import type { Baseline } from "../baseline/baseline.js";
-import type { CodeFile } from "../code/codebase.js";
+import { type CodeFile, isTestPath } from "../code/codebase.js";
 import type { BlockQuote, InlineQuote, Quote } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import { introductionOf } from "../documents/surroundings.js";
@@ -7,7 +7,8 @@ import { parseSymbol } from "../documents/symbols.js";
 import { sentenceAround } from "../documents/text.js";
 import { startsPreamble } from "../java/boundaries.js";
 import type { Fragment } from "../java/fragment.js";
-import { declarationsNamed } from "../java/outline.js";
+import { isCallable } from "../java/node.js";
+import { declarationAt, declarationsNamed } from "../java/outline.js";
 import { best, unique } from "../support/collections.js";
 import { type Range, rangeAt, rangesIn } from "../support/range.js";
 import { type Resolution, unresolved } from "./anchor.js";
@@ -92,21 +93,27 @@ function matchIn(file: CodeFile, quote: Quote, scope: Scope): Found | undefined 
   );
   const anywhere = matchFragment(fragment, file.source, statedLine);
   if (!anywhere) return undefined;
-  const inMember =
-    anywhere.isRepeated && !statedLine ? matchInNamedMember(fragment, file, quote, scope) : undefined;
+  const isTelling = isDistinctive(quote, fragment, file, anywhere, scope);
+  const needsMember = anywhere.isRepeated
+    ? !statedLine
+    : !isTelling && quote.form === "block" && isInCitedMethod(anywhere, file, scope);
+  const inMember = needsMember ? matchInNamedMember(fragment, file, quote, scope) : undefined;
   const match = inMember ?? anywhere;
   if (quote.form === "inline" && match.isRepeated) return undefined;
   return {
     path: file.path,
     file,
     match,
-    isDistinctive: inMember
-      ? fragment.weight >= IN_A_CITED_FILE
-      : isDistinctive(quote, fragment, file, match, scope),
+    isDistinctive: inMember ? fragment.weight >= IN_A_CITED_FILE : isTelling,
   };
 }
 
-/** Of several copies in one file, "`withdraw()` starts with" means the one in that method. */
+/** A field is left out, as many classes have one of the same name. */
+function isInCitedMethod({ runs: [first] }: Match, { path, source }: CodeFile, scope: Scope): boolean {
+  return !!first && scope.cites(path) && !isTestPath(path) && isCallable(declarationAt(source, first.start));
+}
+
+/** "`withdraw()` starts with" means the copy in that method, and makes even a plain line no example. */
 function matchInNamedMember(
   fragment: Fragment,
   { source }: CodeFile,
