@@ -15,7 +15,7 @@ import type { Workspace } from "./workspace.js";
 export interface RoundOptions {
   /** Documents are bound side by side, so that their questions to git go out together, but only with so many citations. */
   citationsAtOnce?: number;
-  /** A round ends once its documents cite this much source text. */
+  /** A round ends once its documents, and the files that they cite, have this much text. */
   charactersInARound?: number;
   /** A document that fails this is read, and no more. */
   isWanted?(item: ReadDocument): boolean;
@@ -68,7 +68,7 @@ export async function bindInRounds(
       )),
     );
     const isLast = !unbound.length;
-    if (isLast || charactersCitedBy(waiting) > charactersInARound)
+    if (isLast || charactersHeldBy(waiting) > charactersInARound)
       await take({ examined: waiting.splice(0), isLast, codeRoots, onProgress });
   } while (unbound.length);
 }
@@ -95,9 +95,10 @@ function countToReach(citations: number, documents: readonly PlacedDocument[]): 
   return last < 0 ? documents.length : last + 1;
 }
 
-function charactersCitedBy(documents: Examined[]): number {
+function charactersHeldBy(documents: Examined[]): number {
   const sources = documents
     .flatMap(anchorsOf)
     .flatMap((anchor) => ("file" in anchor ? anchor.file.source : []));
-  return sum(unique(sources), ({ text }) => text.length);
+  const own = sum(documents, ({ document }) => document?.text.content.length ?? 0);
+  return own + sum(unique(sources), ({ text }) => text.length);
 }
