@@ -1,6 +1,6 @@
 import type { Citation } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
-import { cached, countUpTo, unique } from "../support/collections.js";
+import { cached, countUpTo, memoized, unique } from "../support/collections.js";
 import { extentOf } from "./wording.js";
 
 /** A version of some document. */
@@ -40,7 +40,12 @@ function keysIn(bytes: Uint8Array, filter?: Uint8Array): number[] {
 }
 
 /** The keys of the words before a citation, of those that it starts with, and of those after it. */
-export function keysOf(citation: Citation, { text }: Document): number[] {
+export const keysOf = (citation: Citation, document: Document): number[] =>
+  cached(keysByCitation(document), citation, () => keysAround(citation, document));
+
+const keysByCitation = memoized((_document: Document) => new Map<Citation, number[]>());
+
+function keysAround(citation: Citation, { text }: Document): number[] {
   const { start, end } = extentOf(citation);
   const before = text.content.slice(Math.max(0, start - NEIGHBOUR_CHARACTERS), start);
   const from = (at: number): string => text.content.slice(at, at + NEIGHBOUR_CHARACTERS);

@@ -1,6 +1,6 @@
 import type { Document } from "../documents/document.js";
 import { formatOf } from "../documents/format.js";
-import type { TreeEntry } from "../git/forest.js";
+import { Visits } from "../git/forest.js";
 import type { Change } from "../git/history.js";
 import type { Repository } from "../git/repository.js";
 import type { Snapshot } from "../git/snapshot.js";
@@ -22,7 +22,7 @@ export class PassageSources {
   /** Those whose passages will be asked about. They are not kept once the index has their words. */
   readonly documents: WeakSet<Document>;
   readonly #index: () => PassageIndex;
-  readonly #visited = new Set<TreeEntry>();
+  readonly #visited = new Visits();
   readonly #indexed = new Map<Snapshot, Promise<unknown>>();
   #indexing: Promise<unknown> = Promise.resolve();
 

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { TreeEntry } from "../git/forest.js";
+import { Visits } from "../git/forest.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
 import { cached, chunksOf, compareText, groupBy, isDefined, unique } from "../support/collections.js";
 import type { Term } from "./terms.js";
@@ -27,7 +27,7 @@ export class IndexedFiles {
   readonly index: WordIndex = new WordIndex();
   readonly #byId = new Map<string, IndexedBlob>();
   readonly #unreadable: IndexedBlob[] = [];
-  readonly #visited = new Set<TreeEntry>();
+  readonly #visited = new Visits();
   readonly #changed = new LRUCache<FileDifference[], Promise<Changed>>({ max: RECENT_DIFFERENCES });
   #covering: Promise<unknown> = Promise.resolve();
 
@@ -92,14 +92,14 @@ export class IndexedFiles {
   /** The files of a covered snapshot that have all of some terms. None, if there is no term. */
   pathsWith(terms: readonly Term[], snapshot: Snapshot): string[] {
     const { index } = this;
-    const rarestFirst = terms.toSorted((a, b) => index.frequencyOf(a) - index.frequencyOf(b));
+    const [rarest, ...others] = terms.toSorted((a, b) => index.frequencyOf(a) - index.frequencyOf(b));
     const found: string[] = [];
-    for (const vocabulary of terms.length ? index.vocabulariesWith(rarestFirst[0] as Term) : []) {
-      if (!rarestFirst.every((term) => vocabulary.terms.includes(term))) continue;
+    for (const vocabulary of rarest === undefined ? [] : index.vocabulariesWith(rarest)) {
+      if (!others.every((term) => vocabulary.terms.includes(term))) continue;
       for (const path of vocabulary.paths) {
-        const blob = this.#byId.get(snapshot.blobAt(path) ?? "");
-        if (blob?.vocabulary === vocabulary && rarestFirst.every((term) => hasTerm(blob, term)))
-          found.push(path);
+        const id = snapshot.blobAt(path);
+        const blob = id ? this.#byId.get(id) : undefined;
+        if (blob?.vocabulary === vocabulary && terms.every((term) => hasTerm(blob, term))) found.push(path);
       }
     }
     return found.sort(compareText);

@@ -21,6 +21,25 @@ export interface TreeEntry {
   id: string;
   /** A folder's entries, in the order of their names. */
   children?: TreeEntry[];
+  /** No other entry of the forest has it. */
+  number: number;
+}
+
+/** The entries that some walks have come to. A `Set` of them would take forty times the room. */
+export class Visits {
+  #marks = new Uint8Array(1024);
+
+  /** False if it had been visited. */
+  add({ number }: TreeEntry): boolean {
+    if (number >= this.#marks.length) {
+      const larger = new Uint8Array(2 * number);
+      larger.set(this.#marks);
+      this.#marks = larger;
+    }
+    if (this.#marks[number]) return false;
+    this.#marks[number] = 1;
+    return true;
+  }
 }
 
 export const isFolder = ({ name }: PathNode): boolean => !name || name.endsWith("/");
@@ -50,6 +69,7 @@ export class Forest {
   readonly top: PathNode = { name: "", path: "", parent: undefined, versions: new Map() };
   readonly #byPath = new Map<string, PathNode>();
   readonly #byName = new Map<string, PathNode[]>();
+  #entries = 0;
   /** The folders that could not be read. A revision that has one must not be used. */
   readonly unreadable = new Map<TreeEntry, Error>();
 
@@ -89,11 +109,15 @@ export class Forest {
     return place;
   }
 
+  newEntry(place: PathNode, id: string, children?: TreeEntry[]): TreeEntry {
+    return { place, id, children, number: this.#entries++ };
+  }
+
   /** One batch at a time, so that a folder which is known is also complete. */
   readonly #load = batched(
     (ids: string[]) => {
       const unread: TreeEntry[] = [];
-      for (const id of ids) versionOf(this.top, id, unread);
+      for (const id of ids) this.#versionOf(this.top, id, unread);
       return this.#fill(unread);
     },
     async () => undefined,
@@ -133,20 +157,20 @@ export class Forest {
         this.placeIn(folder, data.toString("utf8", space + 1, zero) + slash);
       entries.push(
         place.versions.get(hex.slice(2 * zero + 2, 2 * at)) ??
-          versionOf(place, data.toString("hex", zero + 1, at), unread),
+          this.#versionOf(place, data.toString("hex", zero + 1, at), unread),
       );
     }
     return entries.toSorted(byName);
   }
-}
 
-/** A folder that is seen for the first time is added to `unread`. */
-function versionOf(place: PathNode, id: string, unread: TreeEntry[]): TreeEntry {
-  let entry = place.versions.get(id);
-  if (!entry) {
-    entry = { place, id, children: undefined };
-    place.versions.set(id, entry);
-    if (isFolder(place)) unread.push(entry);
+  /** A folder that is seen for the first time is added to `unread`. */
+  #versionOf(place: PathNode, id: string, unread: TreeEntry[]): TreeEntry {
+    let entry = place.versions.get(id);
+    if (!entry) {
+      entry = this.newEntry(place, id);
+      place.versions.set(id, entry);
+      if (isFolder(place)) unread.push(entry);
+    }
+    return entry;
   }
-  return entry;
 }

@@ -163,7 +163,7 @@ export class Repository {
 
   /** What there is before the first commit. */
   emptySnapshot(): Snapshot {
-    return new Snapshot(this.#forest, { place: this.#forest.top, id: "", children: [] }, "");
+    return new Snapshot(this.#forest, this.#forest.newEntry(this.#forest.top, "", []), "");
   }
 
   /** Empty if there is no commit yet. */

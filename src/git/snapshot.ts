@@ -1,6 +1,6 @@
 import { cached, compareText } from "../support/collections.js";
 import { Memo } from "../support/memo.js";
-import { byName, entryIn, type Forest, type PathNode, type TreeEntry } from "./forest.js";
+import { byName, entryIn, type Forest, type PathNode, type TreeEntry, type Visits } from "./forest.js";
 
 export interface FileDifference {
   path: string;
@@ -54,9 +54,8 @@ export class Snapshot {
   }
 
   /** Visits each file that earlier walks with this `visited` did not come to. */
-  walk(visited: Set<TreeEntry>, visit: (file: TreeEntry) => void, entry = this.root): void {
-    if (visited.has(entry)) return;
-    visited.add(entry);
+  walk(visited: Visits, visit: (file: TreeEntry) => void, entry = this.root): void {
+    if (!visited.add(entry)) return;
     if (!entry.children) visit(entry);
     else for (const child of entry.children) this.walk(visited, visit, child);
   }

@@ -121,12 +121,12 @@ function overlaid(forest: Forest, folder: TreeEntry, overlays: Overlay[]): TreeE
     const id = below[0]?.[1] ?? "";
     // Snapshots tell files apart by their entries, so each version has only one.
     const entry: TreeEntry = isFolder(place)
-      ? overlaid(forest, children.get(place) ?? { place, id: "" }, below)
-      : cached(place.versions, id, () => ({ place, id }));
+      ? overlaid(forest, children.get(place) ?? forest.newEntry(place, ""), below)
+      : cached(place.versions, id, () => forest.newEntry(place, id));
     if (entry.id || entry.children?.length) children.set(place, entry);
     else children.delete(place);
   }
-  return { place: folder.place, id: "", children: [...children.values()].sort(byName) };
+  return forest.newEntry(folder.place, "", [...children.values()].sort(byName));
 }
 
 export async function hasStagedChanges(root: string): Promise<boolean> {
