@@ -95,6 +95,19 @@ describe("numbers that are no line of Java", () => {
     ["갱신은 20행을 바꾼다. 21행을 보면 안다", [":20?", ":21"]],
     ["Kiosk.java 에 20행을 추가한다", [":20?"]],
     ["Kiosk.java 가 90행으로 늘었다", []],
+    ["`Kiosk.java` 는 12라인이다. 문제는 21라인이다", [":12?", ":21"]],
+    ["Kiosk.java는 90행으로 구성된다", [":90?"]],
+    [
+      "In v1.0 it was at `Kiosk.java:10`, and now it is at Kiosk.java:21",
+      ["Kiosk.java:10?", "Kiosk.java:21"],
+    ],
+    ["The check was on line 10 before version 2", [":10?"]],
+    ["It moved from Kiosk.java:10 to Kiosk.java:21", ["Kiosk.java:10?", "Kiosk.java:21"]],
+    ["The fault was at Kiosk.java:21", ["Kiosk.java:21"]],
+    ["예전에는 `Kiosk.java:10` 에 있었다", ["Kiosk.java:10?"]],
+    ["결함은 21행에 있었다", [":21"]],
+    ["以前は Kiosk.java:10 にあった", ["Kiosk.java:10?"]],
+    ["它原来位于 Kiosk.java:10", ["Kiosk.java:10?"]],
     ["`boot.t:4` and tools/run.zig:9", []],
   ])("%s", (text, expected) => expect(linesOf(text)).toEqual(expected));
 

@@ -36,6 +36,13 @@ unsureAfter:
 # The same before a number whose sentence has no code. In "subway line 2", the word is no preposition, article or verb.
 unsureBefore:
   - '(?<![\w''-])(?!(?:a[st]?|an|the|th(?:is|at|an|en|rough|ough)|[io]n|o[fr]|to|by|up|[io]nto|from|for|with|and|but|so|if|not?|also|only|even|just|now|here|there|once|both|see|like|unlike|near|around|about|above|below|before|after|between|until|till|past|over|via|inside|within|without|because|since|while|whe[nr]e?|whereas|which|why|how|what|source|code|same|check|read|note|change|edit|fix|remove|delete|move|replace|reach|skip|hit|run|compare|\w+(?:s|ed|ing|ly)) $)[a-z]+ '
+# Words around a number, as {n}, that make it a length or the line of an earlier version, even if it has its file.
+# Backticks and emphasis are left out.
+unsureAround:
+  - '\b(?:in|before|until) (?:v|version |release )\d.{1,40}\b(?:was|were|lived|stood) (?:at|on|in) (?:\S+\.java,? )?{n}'
+  - '\b(?:was|were) (?:at|on|in) (?:\S+\.java,? )?{n} (?:in|before|until) (?:v|version |release )\d'
+  - '\b(?:used to (?:be|live|stand)|formerly|previously|originally) (?:at|on|in) (?:\S+\.java,? )?{n}'
+  - '\bmoved from (?:\S+\.java,? )?{n}'
 # Words of a sentence that is more likely about data than about code.
 dataWords:
   - '\b(?:ports?|listen(?:s|ing)? on|the log)\b'

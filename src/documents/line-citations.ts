@@ -4,7 +4,7 @@ import type { Range } from "../support/range.js";
 import { holds, rangeAt, rangesIn } from "../support/range.js";
 import type { Link } from "./blocks.js";
 import type { FileName, LineCitation, Mention, WrittenNumber } from "./citation.js";
-import { doubtFromSetting, standingOf } from "./line-doubts.js";
+import { doubtFromSetting, doubtFromWording, standingOf } from "./line-doubts.js";
 import { attachedList, colonLists, phraseLists, typedLists, type WrittenList } from "./line-numbers.js";
 import { withoutOverlaps } from "./order.js";
 import type { DocumentParts } from "./parts.js";
@@ -73,7 +73,9 @@ function statedReference(prose: string, { start, end, name }: Mention): Referenc
     form: "stated",
     names: name ? [name] : [],
     isForeign: !name || isStackFrame || isCompilerOutput,
-    doubt: mayBeRange ? "the number after it may be a column, or the end of a range" : undefined,
+    doubt: mayBeRange
+      ? "the number after it may be a column, or the end of a range"
+      : doubtFromWording({ start, end: list.end }, prose),
   };
 }
 

@@ -1,6 +1,6 @@
 import { anyOf, phrases } from "../rules/phrases.js";
 import { firstIndex, once } from "../support/collections.js";
-import { lastFrom, rangesIn } from "../support/range.js";
+import { lastFrom, type Range, rangesIn } from "../support/range.js";
 import type { Fence } from "./blocks.js";
 import { isNumbered } from "./citation.js";
 import type { WrittenList } from "./line-numbers.js";
@@ -33,6 +33,16 @@ const patterns = once(() => {
   };
 });
 
+const unsureAround = once(() => new RegExp(anyOf(phrases().unsureAround).replaceAll("{n}", "\0"), "i"));
+
+/** "In v1.0 it was at Till.java:10" would become false if its number were brought up to date. */
+export function doubtFromWording({ start, end }: Range, prose: string): string | undefined {
+  const around = `${prose.slice(Math.max(0, start - NEAR), start)}\0${prose.slice(end, end + NEAR)}`;
+  return unsureAround().test(unwrapped(around.replace(/[`*]/g, "")))
+    ? "the words around it may make it a length, or a line of an earlier version"
+    : undefined;
+}
+
 /** "Line 12 of the CSV file" is foreign, and "line 12 of the batch" is in doubt. */
 export function standingOf(list: WrittenList, parts: DocumentParts): Standing {
   const { prose, mentions } = parts;
@@ -56,7 +66,7 @@ export function standingOf(list: WrittenList, parts: DocumentParts): Standing {
       : { isForeign: true };
   if (unsureAfter.test(after))
     return { doubt: "the words after it may make it a line or a row of something else" };
-  return { doubt: doubtFromSetting(list, parts) };
+  return { doubt: doubtFromWording(list, prose) ?? doubtFromSetting(list, parts) };
 }
 
 /** In a sentence that names no Java file, the words around a number may show that it is about something else. */

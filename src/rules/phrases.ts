@@ -27,6 +27,7 @@ const KEYS = [
   "ownedAfter",
   "unsureAfter",
   "unsureBefore",
+  "unsureAround",
   "dataWords",
   "toolOutput",
   "files",
