@@ -43,5 +43,5 @@ function bindShiftedRows(excerpt: NumberedQuote[], resolutions: Resolutions): vo
   const [shift, ...others] = unique(wrong.map(({ row, lines }) => lines.line - row.number.value));
   if (!shift || others.length) return;
   for (const { row, file, lines, baseline, why } of wrong)
-    resolutions.set(row, anchorLines(file, lines, baseline, why));
+    resolutions.set(row, anchorLines(file, lines, baseline, why, true));
 }

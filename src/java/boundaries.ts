@@ -59,3 +59,18 @@ export function withoutJoints(source: Source, range: Range): Range {
   if (end - start > 1 && words[start] === "else" && words[start + 1] === "if") start++;
   return { start, end };
 }
+
+/** The enum constant or record component that ends just before a token. */
+function itemBefore(source: Source, token: number): Node | undefined {
+  const node = source.isJava ? declarationAt(source, token - 1) : undefined;
+  return (node?.kind === "constant" || node?.kind === "component") && node.end === token ? node : undefined;
+}
+
+export const isListComma = (source: Source, token: number): boolean =>
+  source.words[token] === "," && !!itemBefore(source, token);
+
+/** The lines `CARD,` and `CARD;` both cite `CARD`: the mark changes when another constant comes after it, or goes. */
+export function withoutListMark(source: Source, { start, end }: Range): Range {
+  const isLastItem = source.words[end - 1] === ";" && itemBefore(source, end - 1)?.start === start;
+  return { start, end: end - start > 1 && (isLastItem || isListComma(source, end - 1)) ? end - 1 : end };
+}

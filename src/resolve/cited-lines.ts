@@ -1,6 +1,6 @@
 import type { Baseline } from "../baseline/baseline.js";
 import type { CodeFile } from "../code/codebase.js";
-import { withoutJoints, withoutTypeEnds } from "../java/boundaries.js";
+import { withoutJoints, withoutListMark, withoutTypeEnds } from "../java/boundaries.js";
 import { commentsIn, commentWords } from "../java/comments.js";
 import type { Lines } from "../java/source.js";
 import { contains, holds } from "../support/range.js";
@@ -22,15 +22,17 @@ export const anchorMatch = (
   why,
 });
 
-/** What stands on some lines of a file. */
+/** What stands on some lines of a file. `isShown`: the text has their code too, and not only their numbers. */
 export function anchorLines(
   file: CodeFile,
   lines: Lines,
   baseline: Baseline,
   why: string,
+  isShown = false,
 ): CodeAnchor | Unresolved {
   const { source } = file;
-  const tokens = withoutJoints(source, withoutTypeEnds(source, source.tokensOn(lines)));
+  const whole = withoutJoints(source, withoutTypeEnds(source, source.tokensOn(lines)));
+  const tokens = isShown ? whole : withoutListMark(source, whole);
   const hasCode = tokens.end > tokens.start;
   const characters = { start: source.lineStart(lines.line), end: source.lineStart(lines.endLine + 1) };
   // Plain comments count only if they are all that is cited.

@@ -96,7 +96,7 @@ export async function resolveRow(row: NumberedQuote, baseline: Baseline, scope: 
     ? "the row names this file"
     : "the rows of its excerpt stand on their lines in this file";
   if (isOnItsLine(row, file.source)) {
-    const anchor = anchorLines(file, { line, endLine: line }, baseline, why);
+    const anchor = anchorLines(file, { line, endLine: line }, baseline, why, true);
     return anchor.kind === "code" ? { ...anchor, doubt: scope.doubtAbout(file.path) } : anchor;
   }
   const { pieces, comments } = fragmentOf(row);

@@ -1,4 +1,4 @@
-import { isJoint, opensBlock, startsBranch } from "../java/boundaries.js";
+import { isJoint, isListComma, opensBlock, startsBranch } from "../java/boundaries.js";
 import { afterAnnotations } from "../java/declarations.js";
 import { memberOf, type Node, ownTokens } from "../java/node.js";
 import { outlineOf } from "../java/outline.js";
@@ -6,7 +6,7 @@ import type { Source } from "../java/source.js";
 import { statementsOf } from "../java/statements.js";
 import { firstIndex, isDefined } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
-import { contains, holds, hull, indexesOf, overlaps, type Range, sizeOf } from "../support/range.js";
+import { contains, gapsIn, holds, hull, indexesOf, overlaps, type Range, sizeOf } from "../support/range.js";
 import type { Counterpart } from "./counterpart.js";
 import { alignWords } from "./pairing.js";
 
@@ -25,11 +25,10 @@ export function nodesIn(source: Source, run: Range): Node[] {
       firstIndex(children.length, (i) => (children[i] as Node).end > run.start),
       firstIndex(children.length, (i) => (children[i] as Node).start >= run.end),
     );
-    const covered = inside.reduce(
-      (size, child) => size + Math.min(child.end, run.end) - Math.max(child.start, run.start),
-      0,
-    );
-    if (covered < Math.min(node.end, run.end) - Math.max(node.start, run.start)) nodes.push(node);
+    const cited = { start: Math.max(node.start, run.start), end: Math.min(node.end, run.end) };
+    const isOwn = ({ start, end }: Range): boolean =>
+      end - start > 1 || !inside.length || !isListComma(source, start);
+    if (gapsIn(cited, inside).some(isOwn)) nodes.push(node);
     for (const child of inside.reverse()) pending.push(child);
   }
   return nodes;
@@ -61,9 +60,10 @@ function align(a: Node, b: Node, tokensOf: (node: Node) => number[]): Alignment 
   return { tokens, images, added: new Set(others.filter((token) => !kept.has(token))) };
 }
 
+/** The commas between enum constants are all alike, and would be aligned with those of other constants. */
 const parsedOwnTokens = derived((node: Node) => {
   if (node === memberOf(node)) statementsOf(node);
-  return ownTokens(node);
+  return ownTokens(node).filter((token) => node.kind !== "type" || !isListComma(node.source, token));
 });
 
 const alignOwn = derivedPair((a: Node, b: Node) => align(a, b, parsedOwnTokens));
@@ -84,6 +84,8 @@ export function imageOf(source: Source, run: Range, counterpart: Counterpart): R
     parsedOwnTokens(node).some((token) => holds(run, token) && /\w/.test(source.words[token] ?? ""));
   if (nodes.some(isTelling) && nodes.every((node, i) => !images[i] || !isTelling(node))) return undefined;
   const image = hull(images.filter(isDefined));
+  if (image && isListComma(source, run.start) && isListComma(after, image.start - 1)) image.start--;
+  if (image && isListComma(source, run.end - 1) && isListComma(after, image.end)) image.end++;
   return image && withoutExtensions(source, run, after, image, counterpart.nodes.get(nodes[0] as Node));
 }
 
@@ -96,7 +98,7 @@ function imageOfPart(node: Node, other: Node, run: Range): Range | undefined {
   const cited = tokens.filter(
     (token) => holds(run, token) && overlaps(node, { start: token, end: token + 1 }),
   );
-  const [first = 0, last = first] = [cited[0], cited.at(-1)];
+  const [first = run.start, last = first] = [cited[0], cited.at(-1)];
   const kept = cited.flatMap((token) => images.get(token) ?? []);
   const [before, after] = [node.source, other.source];
   if (!kept.length) {
