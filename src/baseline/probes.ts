@@ -4,6 +4,7 @@ import { groupBy, once } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
 import { stem } from "../support/paths.js";
 import { hull, type Range } from "../support/range.js";
+import { mostAlike } from "./predecessors.js";
 import { Version } from "./version.js";
 import { extentOf, withoutDots } from "./wording.js";
 
@@ -167,13 +168,14 @@ function lineProbe(citation: LineCitation, text: Text): Probe {
       const own = alike.length === twins.length ? alike.slice(position, position + 1) : alike;
       return own.some(({ line }) => places.every(({ index, digits }) => numbersIn(line)[index] === digits));
     }
-    return numberedLines(version).some(({ line }) => {
-      const cites = name ? line.includes(stem(name.path)) : line.includes(written);
-      return (
-        cites &&
-        places.every(({ digits }) => numbersIn(line).includes(digits)) &&
-        !linesByShape(current).has(shapeOf(line))
-      );
-    });
+    const edited = numberedLines(version)
+      .map(({ line }) => line)
+      .filter((line) => line.includes(name ? stem(name.path) : written))
+      .filter((line) => !linesByShape(current).has(shapeOf(line)));
+    // In a table that was made anew, another row may have had this number.
+    const own = mostAlike(shape, edited, shapeOf);
+    return (own ? [own] : edited).some((line) =>
+      places.every(({ digits }) => numbersIn(line).includes(digits)),
+    );
   };
 }
