@@ -115,6 +115,57 @@ describe("a text without a pin answers for what it shows or says", () => {
   });
 });
 
+describe("enum constants", () => {
+  const FAULT = "shop/src/main/java/shop/Fault.java";
+  const ROWS = [
+    'DRAWER_JAMMED(409, "the drawer is jammed"),',
+    'PAPER_IS_OUT(503, "there is no paper left"),',
+    'CARD_DECLINED(402, "the card was declined");',
+  ];
+  const FAULTS = { [FAULT]: `enum Fault {\n${ROWS.map((row) => `  ${row}\n`).join("")}}\n` };
+  const NEW = 'SCALE_IS_OFF(500, "weigh it again")';
+  const [AT_START, AT_END] = [
+    ["{\n", `{\n  ${NEW},\n`],
+    ['declined");', `declined"),\n  ${NEW};`],
+  ];
+
+  test.each([
+    ["a line, below a new one", "See Fault.java:3.", AT_START, "moved", 4],
+    ["the last lines, below a new one", "See Fault.java:3-4.", AT_START, "moved", 4],
+    ["a quote, below a new one", `\`Fault.java\`:${fence("java", ROWS[1])}`, AT_START, "moved", 4],
+    ["a numbered row, below a new one", `Fault.java:${fence("text", `3: ${ROWS[1]}`)}`, AT_START, "moved", 4],
+    ["the last line, above a new one", "See Fault.java:4.", AT_END, "fresh", 4],
+    ["a line that becomes the last", "See Fault.java:3.", [`,\n  ${ROWS[2]}`, ";"], "fresh", 3],
+    ["a quote to the end, above a new one", `\`Fault.java\`:${fence("java", ...ROWS)}`, AT_END, "changed", 2],
+  ])("%s", async (_, text, edit, status, line) => {
+    const shop = unpinnedShop(text, FAULTS).write({ [FAULT]: edit });
+    const citation = (await shop.document()).citations.at(-1);
+    expect([citation.status, citation.head.line]).toEqual([status, line]);
+  });
+
+  test.each([
+    ["the new words", "load a new roll", []],
+    ["the old words", "there is no paper left", ["code-changed"]],
+    ["other words", "the printer has stopped", ["code-changed"]],
+  ])("a row that cites a changed line, and is given %s", async (_, words, rules) => {
+    const shop = unpinnedShop("| 503 | no paper | Fault.java:3 |", FAULTS);
+    shop.commit({ [FAULT]: ["there is no paper left", "load a new roll"], "doc.md": ["no paper", words] });
+    expect(rulesOf(await shop.document())).toEqual(rules);
+  });
+
+  test("a table that is made anew, where each row takes the number of the next, and later gains a column", async () => {
+    const table = (shift, more = "") =>
+      ROWS.map(
+        (row, i) =>
+          `| ${row.match(/\w+/)} | ${more}${row.match(/"(.*)"/)[1]} | Fault.java:${i + 2 + shift} |\n`,
+      ).join("");
+    const shop = unpinnedShop(table(0), FAULTS);
+    shop.commit({ [FAULT]: AT_START, "doc.md": table(1) });
+    shop.commit({ "doc.md": table(1, "final | ") });
+    expect(findingsOf(await shop.document())).toEqual([]);
+  });
+});
+
 describe("a quote that stands in another file", () => {
   const QUOTE = linesOf(TILL, 19, 21);
   const COPY = { "shop/src/main/java/shop/Stall.java": SHOP[TILL].replace("class Till", "class Stall") };

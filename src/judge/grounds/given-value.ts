@@ -3,8 +3,9 @@ import type { Document } from "../../documents/document.js";
 import { sentenceAround } from "../../documents/text.js";
 import { isIdentifier, isText } from "../../java/lexer.js";
 import { bodyOf, type Node } from "../../java/node.js";
-import { without } from "../../support/collections.js";
+import { isDefined, sameItems, without } from "../../support/collections.js";
 import { hull, type Range, rangesIn } from "../../support/range.js";
+import type { CitedCode } from "../compare/cited-code.js";
 import type { NodePair } from "../verdict.js";
 import { folded } from "./vocabulary.js";
 
@@ -14,36 +15,62 @@ const WORDS = /[\p{L}_$][\w$]*|\d(?:[\d_]|[,.](?=\d))*/gu;
 export const hasSetter = ({ kind, name }: Node, words: readonly string[]): boolean =>
   kind === "field" && words.includes(`set${name.charAt(0).toUpperCase()}${name.slice(1)}`);
 
-/** Whether the sentence, list item or table row of a name has a part of its value that is gone: "`Till.LIMIT` is 100". */
-export function givesOldValue(
-  { prose, text, spans }: Document,
-  name: Range,
-  { from, to }: NodePair,
-): boolean {
-  const [sentence, line] = [sentenceAround(prose, name), text.lineAround(name.start)];
-  const around = `${prose.slice(Math.min(sentence.start, line.start), name.start)} ${prose.slice(name.end, Math.max(sentence.end, line.end))}`;
-  // "Set `mode` to `NONE`" stays true whatever the default is.
-  const isInTable = text.slice(line).includes("|");
-  if (hasSetter(to, to.source.words) && !isInTable && !bindingWords().defaults.test(around)) return false;
-  const written = new Set(around.match(WORDS)?.map((word) => (/^\d/.test(word) ? folded(word) : word)));
+/** The sentence, list item or table row of a citation, without the citation. */
+function statementAround({ prose, text }: Document, citation: Range): { range: Range; words: string } {
+  const range = hull([sentenceAround(prose, citation), text.lineAround(citation.start)]) as Range;
+  return {
+    range,
+    words: `${prose.slice(range.start, citation.start)} ${prose.slice(citation.end, range.end)}`,
+  };
+}
+
+/** A test of whether that statement gives a token of the code: a string, a number or a name. */
+function givenAt(document: Document, citation: Range): (token: string) => boolean {
+  const { range, words } = statementAround(document, citation);
+  const written = new Set(words.match(WORDS)?.map((word) => (/^\d/.test(word) ? folded(word) : word)));
   const marked = new Set(
-    rangesIn(spans, hull([sentence, line]) as Range).flatMap(({ start, code }) =>
-      start === name.start ? [] : (code.match(WORDS) ?? []),
+    rangesIn(document.spans, range).flatMap(({ start, code }) =>
+      start === citation.start ? [] : (code.match(WORDS) ?? []),
     ),
   );
-  const [was, is] = [from, to].map((node) => node.source.wordsIn(bodyOf(node))) as [string[], string[]];
-  const isGiven = (token: string): boolean => {
-    // A constant is often built from its own name.
-    if (token.replaceAll('"', "") === from.name) return false;
-    if (isText(token)) return token.length > 2 && around.includes(token.slice(1, -1).trim());
+  return (token) => {
+    if (isText(token)) return token.length > 2 && words.includes(token.slice(1, -1).trim());
     if (/^\d/.test(token)) return written.has(folded(token));
     if (token === "true" || token === "false") return written.has(token);
     // The `of` of `Set.of(…)` is in many sentences.
     return isIdentifier(token) && written.has(token) && (/.\p{Lu}/u.test(token) || marked.has(token));
   };
+}
+
+/** Whether the statement around a name has a part of its value that is gone: "`Till.LIMIT` is 100". */
+export function givesOldValue(document: Document, name: Range, { from, to }: NodePair): boolean {
+  const { text } = document;
+  // "Set `mode` to `NONE`" stays true whatever the default is.
+  const isInTable = text.slice(text.lineAround(name.start)).includes("|");
+  const isDefault = bindingWords().defaults.test(statementAround(document, name).words);
+  if (hasSetter(to, to.source.words) && !isInTable && !isDefault) return false;
+  const isGiven = givenAt(document, name);
+  const [was, is] = [from, to].map((node) => node.source.wordsIn(bodyOf(node))) as [string[], string[]];
+  // A constant is often built from its own name.
+  const lost = without(was, is).filter((token) => token.replaceAll('"', "") !== from.name);
+  return lost.some(isGiven) || (productOf(was) !== productOf(is) && isGiven(productOf(was)));
+}
+
+/**
+ * Whether the statement around a line number has been brought up to date: the code only exchanged some values or names,
+ * and the text gives each new one and no old one. A single digit may stand in any sentence.
+ */
+export function givesNewValues({ citation, resolution, verdict }: CitedCode, document: Document): boolean {
+  const { images } = verdict;
+  if (citation.kind !== "line" || !images?.runs.every(isDefined)) return false;
+  const was = resolution.runs.flatMap((run) => resolution.file.source.wordsIn(run));
+  const is = images.runs.flatMap((run) => images.file.source.wordsIn(run as Range));
+  const isGiven = givenAt(document, citation.group);
+  const isFollowed = (old: string, now: string): boolean => now.length > 1 && isGiven(now) && !isGiven(old);
   return (
-    without(was, is).some(isGiven) ||
-    (!!productOf(was) && productOf(was) !== productOf(is) && written.has(productOf(was)))
+    was.length === is.length &&
+    !sameItems(was, is) &&
+    was.every((old, i) => old === is[i] || isFollowed(old, is[i] as string))
   );
 }
 

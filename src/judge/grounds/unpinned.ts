@@ -11,7 +11,7 @@ import { leavesChangeOut } from "./abridged.js";
 import { withBearing } from "./bearing.js";
 import { copyVerdict } from "./copies.js";
 import { foretoldName } from "./foretold.js";
-import { givesOldValue } from "./given-value.js";
+import { givesNewValues, givesOldValue } from "./given-value.js";
 import { namesakeVerdict } from "./namesakes.js";
 import { doesTheSame, isPointer, pointerBearingOf } from "./pointers.js";
 import { gainedOnlyRemarks, listsSameSignatures } from "./remarks.js";
@@ -93,5 +93,7 @@ export async function relateToUnpinned(item: Judged, judging: Judging): Promise<
   if (verdict.status === "changed" && citesJava(item) && isFairExcerpt(item)) return lowered("tolerated");
   if (verdict.status === "changed" && citesJava(item) && doesTheSame(item, document))
     return lowered("tolerated");
+  if (verdict.status === "changed" && citesJava(item) && givesNewValues(item, document))
+    return excused("the text has the new words already", "tolerated");
   return changed((finding) => finding);
 }
