@@ -115,6 +115,35 @@ describe("a text without a pin answers for what it shows or says", () => {
   });
 });
 
+describe("a line among others of its shape", () => {
+  const SIGN = "shop/src/main/java/shop/Sign.java";
+  const LINES = [
+    "class Sign {",
+    "  Object paint(",
+    "      @NonNull String words,",
+    "      @NonNull Colour ink) {",
+    "    return Board.builder()",
+    '        .add("width", 80)',
+    "        .size(3)",
+    "        .build();",
+    "  }",
+    "}",
+  ];
+
+  test.each([
+    [3, "      @NonNull Font font,"],
+    [6, '        .add("height", 20)'],
+    [7, "        .name(words.trim())"],
+    [8, "        .ink(ink)"],
+  ])("line %i only moves when it gains `%s` above it", async (line, added) => {
+    const shop = unpinnedShop(`It is set at Sign.java:${line}.`, { [SIGN]: LINES.join("\n") });
+    shop.write({ [SIGN]: LINES.toSpliced(line - 1, 0, added).join("\n") });
+    expect((await shop.document()).citations).toMatchObject([
+      { status: "moved", head: { line: line + 1, endLine: line + 1 } },
+    ]);
+  });
+});
+
 describe("enum constants", () => {
   const FAULT = "shop/src/main/java/shop/Fault.java";
   const ROWS = [

@@ -4,7 +4,7 @@ import { memberOf, type Node, ownTokens } from "../java/node.js";
 import { outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { statementsOf } from "../java/statements.js";
-import { firstIndex, isDefined } from "../support/collections.js";
+import { firstIndex, isDefined, only, sameItems } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
 import { contains, gapsIn, holds, hull, indexesOf, overlaps, type Range, sizeOf } from "../support/range.js";
 import type { Counterpart } from "./counterpart.js";
@@ -84,9 +84,29 @@ export function imageOf(source: Source, run: Range, counterpart: Counterpart): R
     parsedOwnTokens(node).some((token) => holds(run, token) && /\w/.test(source.words[token] ?? ""));
   if (nodes.some(isTelling) && nodes.every((node, i) => !images[i] || !isTelling(node))) return undefined;
   const image = hull(images.filter(isDefined));
-  if (image && isListComma(source, run.start) && isListComma(after, image.start - 1)) image.start--;
-  if (image && isListComma(source, run.end - 1) && isListComma(after, image.end)) image.end++;
-  return image && withoutExtensions(source, run, after, image, counterpart.nodes.get(nodes[0] as Node));
+  if (!image) return undefined;
+  if (isListComma(source, run.start) && isListComma(after, image.start - 1)) image.start--;
+  if (isListComma(source, run.end - 1) && isListComma(after, image.end)) image.end++;
+  return (
+    sameLinesAt(source, run, after, image) ??
+    withoutExtensions(source, run, after, image, counterpart.nodes.get(nodes[0] as Node))
+  );
+}
+
+const fillsLines = (source: Source, { start, end }: Range): boolean =>
+  source.lineOf(start - 1) !== source.lineOf(start) && source.lineOf(end) !== source.lineOf(end - 1);
+
+/**
+ * Whole lines that stand unchanged where their tokens were aligned. When `.size(3)` gains the line `.name(n)` above it,
+ * its `.` may as well have been aligned with that of the new line.
+ */
+function sameLinesAt(source: Source, run: Range, after: Source, image: Range): Range | undefined {
+  const words = source.wordsIn(run);
+  if (!fillsLines(source, run) || sameItems(words, after.wordsIn(image))) return undefined;
+  const places = indexesOf({ start: image.start - words.length + 1, end: image.end })
+    .filter((start) => after.hasAt(words, start))
+    .map((start) => ({ start, end: start + words.length }));
+  return only(places.filter((place) => fillsLines(after, place)));
 }
 
 /** The image of those tokens of a run that are in one node. */
