@@ -13,7 +13,7 @@ const MOST_PATHS = 100;
 const MOST_PASSES = 3;
 const CODE = ".java";
 /** From this many commits on, two processes share a pass. */
-const COMMITS_TO_SHARE = 800;
+const COMMITS_TO_SHARE = 300;
 /** Git's whole answer about so many commits is in memory at once. */
 const COMMITS_AT_ONCE = 5000;
 
