@@ -193,7 +193,9 @@ async function afterRequoting(
   const words = quote.form === "block" && !quote.isSetting ? wordsToSearch(fragmentOf(quote)) : undefined;
   const head = (words && context.headFor?.({ holders: [words] })) ?? context.head;
   const today = await resolveAt(quote, { origin: "later", snapshot: head }, scope);
-  return isAnchor(today) ? today : { ...anchor, doubt: "it has been updated only in part" };
+  if (!isAnchor(today)) return { ...anchor, doubt: "it has been updated only in part" };
+  // An anchor at the head cannot be cached, and a setting is tried again once its file changes.
+  return isSettingBlock(quote) ? undefined : today;
 }
 
 /** Each three words or signs in a row on one line. */
