@@ -5,7 +5,8 @@ import { Wandering } from "./support/wandering.js";
 const [FIRST, LAST] = (process.env.CACHE_SEEDS ?? "1-6").split("-").map(Number);
 const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, i) => FIRST + i);
 const STEPS = 14;
-const LAYOUTS = [{}, { isSplit: true }, { padding: 48 }];
+// Past a hundred documents, history is read in one pass, which is kept too.
+const LAYOUTS = [{}, { isSplit: true }, { padding: 100 }];
 const RUNS = [
   {},
   {},

@@ -232,6 +232,36 @@ describe("only what a change concerns is checked again", () => {
   });
 });
 
+describe("the pass over history", () => {
+  const MANY = Object.fromEntries(
+    Array.from({ length: 101 }, (_, i) => [`notes/${i}.md`, FILES["wheel.md"]]),
+  );
+  const logOfCode = (folder) =>
+    readdirSync(folder)
+      .map((name) => join(folder, name))
+      .find((file) => readFileSync(file, "utf8").includes(`\0${KILN}\0`));
+
+  test.each([
+    ["whole", () => {}],
+    ["cut short", (file) => rewrite(file, (text) => text.slice(0, -20))],
+  ])("is added to, and gives the same causes, when it is %s", async (_, damage) => {
+    const { project, folder } = await warmed({ ...FILES, ...MANY }, (one) => one.commit(HOTTER));
+    damage(logOfCode(folder));
+    const commit = project.commit({ [KILN]: ["doorIsSealed", "lidIsSealed"], "wheel.md": ["Start", "Go"] });
+    await parsedBy(project);
+    expect(findingsOf(await project.document()).at(-1).commit).toBe(commit);
+  });
+
+  test("is not made again", async () => {
+    const { project, folder } = await warmed({ ...FILES, ...MANY }, (one) => one.commit(HOTTER));
+    // A log in which the file has another name shows that git was not asked.
+    forge(logOfCode(folder), (text) => text.replace(KILN, "Other.java"));
+    project.commit({ "kiln.md": ["decides", "tells"] });
+    const causeOf = async (options) => findingsOf(await project.document(options)).at(-1).commit;
+    expect([await causeOf({}), await causeOf({ cache: false })]).toEqual([undefined, expect.any(String)]);
+  });
+});
+
 describe("a cache that is of no use changes nothing", () => {
   test.each([
     ["cut short", ({ file }) => rewrite(file, (text) => text.slice(0, -40))],

@@ -10,8 +10,9 @@ import { isExpected } from "../support/errors.js";
 import { decode } from "../support/text.js";
 import { restoredBindings, storedBindings } from "./bindings.js";
 import { evidenceDigest } from "./evidence.js";
-import { hashOfAll } from "./folder.js";
+import { CacheFolder, cacheLocation, hashOfAll } from "./folder.js";
 import { HeadWatch } from "./head-watch.js";
+import { Histories } from "./histories.js";
 import { cacheKeyOf } from "./key.js";
 import {
   isCommitted,
@@ -46,6 +47,7 @@ export const orMiss = <T>(work: Promise<T>): Promise<T | undefined> =>
 export class Cache {
   /** The run's own state, with each document read only once, and bound only if need be. */
   readonly state: StateReader;
+  readonly #histories: Histories;
   readonly #texts = new Map<string, Promise<Buffer>>();
   readonly #current = new Map<string, Promise<Current | undefined>>();
 
@@ -54,8 +56,17 @@ export class Cache {
     readonly store: Store,
     state: StateReader,
   ) {
+    this.#histories = new Histories(store.folder);
     this.state = {
       ...state,
+      headOf: (repository) => {
+        this.#histories.offerTo(repository);
+        return state.headOf(repository);
+      },
+      homeOf: (item, repository) => {
+        this.#histories.offerTo(repository);
+        return state.homeOf(item, repository);
+      },
       read: (item) => cached(this.#texts, item.file, async () => state.read(item)),
       bind: (item, bindAnew) => this.#bind(item, bindAnew),
     };
@@ -63,7 +74,10 @@ export class Cache {
 
   static open(workspace: Workspace, state: StateReader): Cache | undefined {
     if (workspace.options.cache === false) return undefined;
-    return unlessRefused(() => new Cache(workspace, new Store(cacheKeyOf(workspace)), state));
+    return unlessRefused(() => {
+      const folder = new CacheFolder(cacheLocation(process.env, process.platform));
+      return new Cache(workspace, new Store(folder, cacheKeyOf(workspace)), state);
+    });
   }
 
   currentOf(item: DocumentFile): Promise<Current | undefined> {
@@ -83,6 +97,7 @@ export class Cache {
     const repositories = unique(codebases.map(({ repository }) => repository));
     // A cause or a search may have been passed over in silence.
     if (repositories.some(({ failedReads, lostReads }) => failedReads || lostReads)) return;
+    this.#histories.save();
     await orMiss(this.store.save(new Map(all.map(([file, one]) => [file, one?.entry])), repositories));
   }
 

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Workspace } from "../check/workspace.js";
+import type { Repository } from "../git/repository.js";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { hashOfAll } from "./folder.js";
 
@@ -10,10 +11,16 @@ export function cacheKeyOf({ cwd, givenRepository, settings, options }: Workspac
   const { shard, fetch = true } = options;
   return hashOfAll(
     ...filesIn(join(PACKAGE_ROOT, "rules")).map((file) => readFileSync(file)),
-    readFileSync(join(PACKAGE_ROOT, "dist/digest")),
+    programDigest(),
     JSON.stringify([process.versions.unicode, cwd, givenRepository, settings, shard, fetch]),
   );
 }
+
+/** History is the same whatever the configuration and the options. */
+export const historyKeyOf = ({ root }: Repository, kind: string): string =>
+  hashOfAll(programDigest(), JSON.stringify(["history", root, kind]));
+
+const programDigest = (): Buffer => readFileSync(join(PACKAGE_ROOT, "dist/digest"));
 
 const filesIn = (folder: string): string[] =>
   readdirSync(folder, { withFileTypes: true })

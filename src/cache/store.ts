@@ -3,7 +3,8 @@ import type * as z from "zod";
 import type { Repository } from "../git/repository.js";
 import { cached } from "../support/collections.js";
 import { isExpected } from "../support/errors.js";
-import { CacheFolder, cacheLocation } from "./folder.js";
+import { partsOf } from "../support/text.js";
+import type { CacheFolder } from "./folder.js";
 import { type CacheEntry, entrySchema, type Header, headerSchema, type StoredRepository } from "./schema.js";
 
 /** A cache that cannot be read or written is only slower. */
@@ -21,15 +22,9 @@ const isWrittenRevision = (revision: string): boolean => /^[0-9a-f]{4,64}$|^refs
 
 const hostingOf = ({ remote }: Repository): string => JSON.stringify(remote.hosting ?? null);
 
-const lineOf = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value)}\n`);
+const LINE_END = Buffer.from("\n");
 
-/** Each with its line end. */
-function linesIn(bytes: Buffer): Buffer[] {
-  const lines: Buffer[] = [];
-  for (let start = 0, end = bytes.indexOf("\n"); end >= 0; start = end + 1, end = bytes.indexOf("\n", start))
-    lines.push(bytes.subarray(start, end + 1));
-  return lines;
-}
+const lineOf = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
 
 /** Nothing if the text is not JSON of that shape. The schema's copy would have its keys in another order than a check gives them. */
 export function parsedAs<T>(schema: z.ZodType<T>, json: string | Buffer | undefined): T | undefined {
@@ -42,7 +37,6 @@ export function parsedAs<T>(schema: z.ZodType<T>, json: string | Buffer | undefi
  * header, and one for each entry. So it is never one large string, and an entry that has not changed is written as it was read.
  */
 export class Store {
-  readonly #folder = new CacheFolder(cacheLocation(process.env, process.platform));
   readonly #bytes: Buffer | undefined;
   /** By the documents' files. */
   readonly #lines: Map<string, Buffer | undefined>;
@@ -50,9 +44,12 @@ export class Store {
   readonly #repositories: Map<string, StoredRepository>;
   readonly #verified = new Map<Repository, Promise<boolean>>();
 
-  constructor(readonly key: string) {
-    this.#bytes = unlessRefused(() => this.#folder.read(key));
-    const [first, ...lines] = this.#bytes ? linesIn(this.#bytes) : [];
+  constructor(
+    readonly folder: CacheFolder,
+    readonly key: string,
+  ) {
+    this.#bytes = unlessRefused(() => this.folder.read(key));
+    const [first, ...lines] = this.#bytes ? partsOf(this.#bytes, LINE_END[0] as number) : [];
     const header = first && parsedAs(headerSchema, first);
     this.#lines = new Map(header?.files.map((file, i) => [file, lines[i]]));
     this.#repositories = new Map(header?.repositories);
@@ -82,9 +79,10 @@ export class Store {
       this.#lines.set(file, entry && (this.#linesRead.get(entry) ?? lineOf(entry)));
     const files = [...this.#lines.keys()].filter((file) => this.#lines.get(file) && existsSync(file));
     const header: Header = { repositories: [...this.#repositories], files };
-    const bytes = Buffer.concat([lineOf(header), ...files.map((file) => this.#lines.get(file) as Buffer)]);
+    const lines = [lineOf(header), ...files.map((file) => this.#lines.get(file) as Buffer)];
+    const bytes = Buffer.concat(lines.flatMap((line) => [line, LINE_END]));
     unlessRefused(() =>
-      this.#bytes?.equals(bytes) ? this.#folder.touch(this.key) : this.#folder.write(this.key, bytes),
+      this.#bytes?.equals(bytes) ? this.folder.touch(this.key) : this.folder.write(this.key, bytes),
     );
   }
 

@@ -1,5 +1,8 @@
-import { cached, groupBy } from "../support/collections.js";
+import { cached, chunksOf, groupBy } from "../support/collections.js";
+import { partsOf } from "../support/text.js";
 import type { Change } from "./history.js";
+
+const END = Buffer.of(0);
 
 /**
  * What some commits did to all files of one kind. Few of those files are ever asked about, so their changes are kept
@@ -8,6 +11,25 @@ import type { Change } from "./history.js";
 export class ChangeLog {
   readonly #commits = new Set<string>();
   readonly #linesByPath = new Map<string, Buffer[]>();
+
+  /** Whether it has learnt anything since it was made. */
+  hasGrown = false;
+
+  /** `saved` is what `toBytes` gave in an earlier run. */
+  constructor(saved?: Buffer) {
+    const [commits, ...fields] = saved ? partsOf(saved, 0) : [];
+    for (const commit of commits?.toString().match(/\w+/g) ?? []) this.#commits.add(commit);
+    for (const [path, lines] of chunksOf(fields, 2))
+      if (path && lines) cached(this.#linesByPath, path.toString(), () => []).push(lines);
+  }
+
+  /** The commits, and then each path with some of its lines. A zero byte ends each of these. */
+  toBytes(): Buffer {
+    const paths = [...this.#linesByPath].flatMap(([path, parts]) =>
+      parts.flatMap((lines) => [Buffer.from(`${path}\0`), lines, END]),
+    );
+    return Buffer.concat([Buffer.from([...this.#commits].join(" ")), END, ...paths]);
+  }
 
   get isEmpty(): boolean {
     return !this.#commits.size;
@@ -26,6 +48,7 @@ export class ChangeLog {
       const key = this.#linesByPath.has(path) ? path : Buffer.from(path).toString();
       cached(this.#linesByPath, key, () => []).push(Buffer.from(lines.join("\n")));
     }
+    this.hasGrown ||= commits.some((commit) => !this.has(commit));
     for (const commit of commits) this.#commits.add(commit);
   }
 
@@ -36,5 +59,20 @@ export class ChangeLog {
       const [commit = "", blob, ...before] = line.split(" ");
       return { commit, path, blob: blob || undefined, before };
     });
+  }
+}
+
+/** The logs of one repository, by the files' extension. */
+export class ChangeLogs {
+  readonly byKind: Map<string, ChangeLog> = new Map();
+  /** Gives what an earlier run saved of a kind. What a commit did never changes, so that is never out of date. */
+  recall: ((kind: string) => Buffer | undefined) | undefined;
+  readonly #ofShallow = new Map<string, ChangeLog>();
+
+  /** Deepening a shallow clone changes what the commits at its `boundary` did. */
+  of(kind: string, boundary: ReadonlySet<string>): ChangeLog {
+    return boundary.size
+      ? cached(this.#ofShallow, `${kind} ${[...boundary]}`, () => new ChangeLog())
+      : cached(this.byKind, kind, () => new ChangeLog(this.recall?.(kind)));
   }
 }

@@ -2,8 +2,7 @@ import { posix } from "node:path";
 import { DOCUMENT_EXTENSIONS } from "../documents/format.js";
 import { batched } from "../support/batch.js";
 import { cached, chunksOf, groupBy, isDefined, once, unique } from "../support/collections.js";
-import { derived } from "../support/memo.js";
-import { ChangeLog } from "./change-log.js";
+import type { ChangeLog } from "./change-log.js";
 import type { Change } from "./history.js";
 import type { Repository } from "./repository.js";
 import { runGit } from "./run.js";
@@ -16,9 +15,6 @@ const CODE = ".java";
 const COMMITS_TO_SHARE = 300;
 /** Git's whole answer about so many commits is in memory at once. */
 const COMMITS_AT_ONCE = 5000;
-
-/** By the files' extension. */
-const changeLogsOf = derived((_: Repository) => new Map<string, ChangeLog>());
 
 /** The changes to files over a stretch of commits. Questions asked together share one pass of git. */
 export class CommitStretch {
@@ -126,14 +122,8 @@ export class CommitStretch {
     for (const { kind, log } of logs) this.#wholeKinds.set(kind, log);
   }
 
-  /** Deepening a shallow clone changes what the commits at its boundary did. */
   #logOf(kind: string): ChangeLog {
-    const { repository } = this;
-    return cached(
-      changeLogsOf(repository),
-      `${kind} ${[...repository.remote.boundary()]}`,
-      () => new ChangeLog(),
-    );
+    return this.repository.changeLogs.of(kind, this.repository.remote.boundary());
   }
 
   async #changesIn(commits: string[], pathspecs: string[]): Promise<Change[]> {

@@ -15,3 +15,15 @@ export function lineStartsOf(text: string): number[] {
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
   return starts;
 }
+
+/** The parts that each end with a certain byte, without it. None is copied. */
+export function partsOf(bytes: Buffer, ending: number): Buffer[] {
+  const parts: Buffer[] = [];
+  for (
+    let start = 0, end = bytes.indexOf(ending);
+    end >= 0;
+    start = end + 1, end = bytes.indexOf(ending, start)
+  )
+    parts.push(bytes.subarray(start, end));
+  return parts;
+}
