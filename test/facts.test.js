@@ -143,6 +143,36 @@ class Options {
     expect(await messagesOf(shop)).toEqual(messages);
   });
 
+  test("the cause of a gone key is its last removal, however many other commits follow", async () => {
+    const option = (key) => ({ [OPTIONS]: `class Options { int width = config.getInt("${key}"); }` });
+    const shop = unpinnedShop("The paper is set by `till.receipt.width`.", option("till.receipt.width"));
+    shop.commit(option("printer.columns"));
+    for (let i = 0; i < 8; i++) shop.commit();
+    shop.commit(option("till.receipt.width"));
+    const removal = shop.commit(option("printer.columns"));
+    for (let i = 0; i < 10; i++) shop.commit();
+    expect((await shop.document()).citations).toMatchObject([{ findings: [{ commit: removal }] }]);
+  });
+
+  test("the cause of a gone key is not the commit that moved it to another file", async () => {
+    const code = 'class Options { int width = config.getInt("till.receipt.width"); }';
+    const shop = unpinnedShop("The paper is set by `till.receipt.width`.", { [OPTIONS]: code });
+    shop.commit({ [OPTIONS]: null, [PRINTER]: code.replace("Options", "Printer") });
+    const removal = shop.commit({ [PRINTER]: ["till.receipt.width", "printer.columns"] });
+    expect((await shop.document()).citations).toMatchObject([{ findings: [{ commit: removal }] }]);
+  });
+
+  test("the cause of a new default is the commit of its constant, and not the next edit of its key's file", async () => {
+    const shop = unpinnedShop(table("till.receipt.width", 42), {
+      [OPTIONS]: 'class Options { int width = config.getInt("till.receipt.width", Printer.WIDTH); }',
+      [PRINTER]: "class Printer { static final int WIDTH = 42; }",
+    });
+    const cause = shop.commit({ [PRINTER]: ["42", "58"] });
+    shop.commit();
+    shop.commit({ [OPTIONS]: ["int width", "int columns"] });
+    expect(findingsOf(await shop.document())).toMatchObject([{ commit: cause }]);
+  });
+
   test("a name with a version is no key", async () => {
     const shop = unpinnedShop("`Till` needs `ruby3.2`.", {
       [OPTIONS]: 'class Options { String tool = "ruby3.2"; }',

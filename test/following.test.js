@@ -4,6 +4,7 @@ import { Codebase } from "../src/code/codebase.ts";
 import { Repository } from "../src/git/repository.ts";
 import { declarationsNamed } from "../src/java/outline.ts";
 import { nodeAt } from "../src/java/statements.ts";
+import { commitThatEnded } from "../src/track/ending.ts";
 import { Tracker } from "../src/track/tracker.ts";
 import { Project } from "./support/project.js";
 
@@ -368,9 +369,12 @@ test("a test of a file or of a revision is traced to its commit, and not past th
     const since = await codebase.repository.snapshot(ids[200]);
     // True from 200 to 202 only, which a bisection would leap over if it did not know the baseline.
     const isBrief = ({ text }) => /return 20[012];/.test(text);
-    const isOver = async (snapshot) => !isBrief((await codebase.fileAt(snapshot, "Dock.java")).source);
+    const fileOf = async (snapshot) =>
+      isBrief((await codebase.fileAt(snapshot, "Dock.java")).source) ? "Dock.java" : undefined;
     expect(await tracker.lastToTurn("Dock.java", isBrief, false, since)).toBe(ids[203]);
-    expect(await tracker.lastToTurnAmong(["Dock.java"], isOver, since)).toBe(ids[203]);
+    expect(await commitThatEnded({ path: "Dock.java", snapshot: since }, fileOf, tracker.timeline)).toBe(
+      ids[203],
+    );
     expect(await tracker.lastToTurn("Dock.java", isBrief, true, since)).toBeUndefined();
   }));
 

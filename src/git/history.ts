@@ -54,11 +54,6 @@ export class History {
     });
   }
 
-  /** The commits, newest first, each with its parents. */
-  parents(): Promise<Map<string, string[]>> {
-    return this.#ask((stretch) => stretch.parents());
-  }
-
   /** Newest first. */
   changesOf(path: string): Promise<Change[]> {
     return this.#ask((stretch) => stretch.changesOf(path));

@@ -6,6 +6,7 @@ import { unique } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import type { Range } from "../support/range.js";
 import type { Counterpart } from "../track/counterpart.js";
+import { commitThatEnded, type FileOf } from "../track/ending.js";
 import { imageOf } from "../track/images.js";
 import type { Tracker } from "../track/tracker.js";
 import { editOf } from "./compare/edit.js";
@@ -145,13 +146,11 @@ async function fileCause(
 
 async function factCause(anchor: FactAnchor, tracker: Tracker): Cause {
   const now = await anchor.lookUp(tracker.head);
-  const isAsNow = async (snapshot: Snapshot): Promise<boolean> => {
+  const { file, baseline } = anchor;
+  const fileOf: FileOf = async (snapshot) => {
     const then = await anchor.lookUp(snapshot);
-    return now ? !!then && then.value === now.value : !then;
+    const isAsNow = now ? !!then && then.value === now.value : !then;
+    return isAsNow ? undefined : (then?.file.path ?? file.path);
   };
-  return tracker.lastToTurnAmong(
-    unique([anchor.file.path, now?.file.path ?? anchor.file.path]),
-    isAsNow,
-    anchor.baseline.snapshot,
-  );
+  return commitThatEnded({ path: file.path, snapshot: baseline.snapshot }, fileOf, tracker.timeline);
 }

@@ -3,7 +3,6 @@ import type { Snapshot } from "../git/snapshot.js";
 import type { Node } from "../java/node.js";
 import type { Source } from "../java/source.js";
 import { cached } from "../support/collections.js";
-import { turningPoint } from "./bisect.js";
 import { keyOfNodes } from "./bookmark.js";
 import type { WatchedPart } from "./code-text.js";
 import { turningChange } from "./file-versions.js";
@@ -55,24 +54,5 @@ export class Tracker {
     const changes = await timeline.changesOf(path);
     const floor = since && { blob: since.blobAt(path) };
     return (await timeline.queue.run(path, () => turningChange(changes, tip, holds, floor)))?.commit;
-  }
-
-  /** The same for a test of a whole revision. It is asked once for each state of `paths`, the files that can turn it. */
-  async lastToTurnAmong(
-    paths: readonly string[],
-    holds: (snapshot: Snapshot) => Promise<boolean>,
-    since?: Snapshot,
-  ): Promise<string | undefined> {
-    const answers = new Map<string, Promise<boolean>>();
-    const holdsAt = async (commit: string): Promise<boolean> => {
-      const snapshot = await this.codebase.repository.snapshot(commit);
-      return cached(answers, paths.map((path) => snapshot.blobAt(path)).join(), () => holds(snapshot));
-    };
-    const tip = this.head.commit;
-    if (!tip || !(await holdsAt(tip))) return undefined;
-    const parents = await this.timeline.history.parents();
-    const older = new Set(since ? [since.commit] : []);
-    for (const commit of older) for (const parent of parents.get(commit) ?? []) older.add(parent);
-    return turningPoint(tip, (commit) => (older.has(commit) ? [] : (parents.get(commit) ?? [])), holdsAt);
   }
 }
