@@ -252,6 +252,13 @@ describe("a quote", () => {
   });
 });
 
+test("a number keeps its alarm when its sentence and a shorter one about the same file are both reworded", async () => {
+  const shop = unpinnedShop(`${LINE}\n\nSee Till.java:25.`);
+  shop.commit(BREAK);
+  shop.commit({ "doc.md": "Nothing sold: Till.java:15.\n\nMoney goes back at Till.java:25.\n" });
+  expect(await errorsOf(shop)).toEqual(["condition-changed"]);
+});
+
 describe("a quoted setting", () => {
   const YAML = "shop/src/main/resources/application.yml";
   const SETTINGS = "till:\n  drawer-timeout: 15s\n  receipt-width: 42\n  firmware: 1.4.2\n";

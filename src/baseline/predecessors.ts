@@ -23,7 +23,7 @@ const isInSentence = (citation: Citation): boolean =>
 export const wordsOf = (code: string): string[] => code.match(/[\p{L}\w$]+/gu) ?? [];
 
 /** The share of their words that two lists have in common. */
-const likeness = (a: string[], b: string[]): number =>
+export const likeness = (a: string[], b: string[]): number =>
   (2 * (a.length - without(a, b).length)) / (a.length + b.length || 1);
 
 /** Tells which row, number or span of an earlier text each one of a later text took the place of. */

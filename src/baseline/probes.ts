@@ -4,7 +4,7 @@ import { groupBy, once } from "../support/collections.js";
 import { derived, derivedPair } from "../support/memo.js";
 import { stem } from "../support/paths.js";
 import { hull, type Range } from "../support/range.js";
-import { mostAlike } from "./predecessors.js";
+import { likeness, wordsOf } from "./predecessors.js";
 import { Version } from "./version.js";
 import { extentOf, withoutDots } from "./wording.js";
 
@@ -14,6 +14,10 @@ export type Probe = (version: Version) => boolean;
 const MAX_LINE = 4000;
 /** How many characters on each side of a name must be the same, if its markup is not. */
 const BESIDE = 12;
+/** The share of their words that two lines must have in common to be one row, edited, and its lead over the row that had the number. */
+const SAME_ROW = 0.5;
+const ROW_MARGIN = 0.15;
+const MOST_ROWS_COMPARED = 300;
 
 /** Without layout, and without the `>` of a quotation that the text may have been put into. */
 const bare = (text: string): string => text.replace(/[\s>]+/g, "");
@@ -168,14 +172,35 @@ function lineProbe(citation: LineCitation, text: Text): Probe {
       const own = alike.length === twins.length ? alike.slice(position, position + 1) : alike;
       return own.some(({ line }) => places.every(({ index, digits }) => numbersIn(line)[index] === digits));
     }
-    const edited = numberedLines(version)
-      .map(({ line }) => line)
-      .filter((line) => line.includes(name ? stem(name.path) : written))
-      .filter((line) => !linesByShape(current).has(shapeOf(line)));
-    // In a table that was made anew, another row may have had this number.
-    const own = mostAlike(shape, edited, shapeOf);
-    return (own ? [own] : edited).some((line) =>
-      places.every(({ digits }) => numbersIn(line).includes(digits)),
+    const edited = editedLines(version, current).filter(({ line }) =>
+      line.includes(name ? stem(name.path) : written),
     );
+    const holders = edited.filter(({ line }) =>
+      places.every(({ digits }) => line.includes(digits) && numbersIn(line).includes(digits)),
+    );
+    return holders.length > 0 && !wasAnotherRow(ownWordsOf(text.slice(range)), holders, edited);
   };
+}
+
+interface EditedLine {
+  line: string;
+  words: () => string[];
+}
+
+/** Without the numbers and file names, which all the rows of a table have. */
+const ownWordsOf = (line: string): string[] => wordsOf(shapeOf(line).replace(/\w+\.java|0/g, ""));
+
+/** The lines with a number whose shape a later text no longer has. */
+const editedLines = derivedPair((version: Version, later: Version): EditedLine[] =>
+  numberedLines(version)
+    .filter(({ line }) => !linesByShape(later).has(shapeOf(line)))
+    .map(({ line }) => ({ line, words: once(() => ownWordsOf(line)) })),
+);
+
+/** In a table that was made anew, the lines that had a row's number may be other rows, while it stood there with another. */
+function wasAnotherRow(words: string[], holders: EditedLine[], edited: EditedLine[]): boolean {
+  if (!words.length || edited.length > MOST_ROWS_COMPARED) return false;
+  const likenessTo = (other: EditedLine): number => likeness(words, other.words());
+  const ofHolders = Math.max(...holders.map(likenessTo));
+  return edited.map(likenessTo).some((score) => score >= Math.max(SAME_ROW, ofHolders + ROW_MARGIN));
 }
