@@ -52,11 +52,6 @@ describe("a text without a pin answers for what it shows or says", () => {
       { [RULES]: ["Set.of(1)", "smallOnes()"] },
     ],
     [
-      "a link of a chain that gains a neighbour",
-      `\`Rules\` has this:${fence("java", '.allow("/coins/copper/**").forEveryone()')}`,
-      { [RULES]: ['      .allow("/coins', '      .allow("/notes/**").forEveryone()\n      .allow("/coins'] },
-    ],
-    [
       "a class that gains a member",
       linesOf(PURSE, 3, 10),
       { [PURSE]: ["  void add", "  void clear() {}\n  void add"] },
@@ -141,6 +136,13 @@ describe("a line among others of its shape", () => {
     expect((await shop.document()).citations).toMatchObject([
       { status: "moved", head: { line: line + 1, endLine: line + 1 } },
     ]);
+  });
+
+  test("so does a quoted link of a chain", async () => {
+    const link = '.allow("/coins/copper/**").forEveryone()';
+    const shop = unpinnedShop(`\`Rules\` has this:${fence("java", link)}`, FILES);
+    shop.commit({ [RULES]: [link, `.allow("/notes/**").forEveryone()\n      ${link}`] });
+    expect((await shop.document()).citations.at(-1).status).toBe("moved");
   });
 });
 

@@ -13,7 +13,7 @@ export interface Recalled {
   file: DocumentFile;
   report: DocumentReport;
   /** The indexes of the citations that a change has touched since. */
-  outdated: number[];
+  outdated: ReadonlySet<number>;
   /** Absent for a document that cites nothing. */
   where: Repositories | undefined;
 }
@@ -32,7 +32,7 @@ export function sifted(files: DocumentFile[], sieve: Sieve, cache: Cache): Promi
     if (!current || !report || report.status === "unaffected") return true;
     const stale = await orMiss(staleGroups(basis, current.where));
     if (!stale) return true;
-    const outdated = [...stale].flatMap(({ citations }) => citations);
+    const outdated = new Set([...stale].flatMap(({ citations }) => citations));
     current.wanted = await sieve({ file, report, outdated, where: current.where });
     return current.wanted?.length !== 0;
   });

@@ -20,7 +20,7 @@ export function fix(flags: Flags): Promise<number> {
     const rewrites: Rewrite[] = [];
     const sieve: Sieve = ({ file, report, outdated }) => {
       if (report.record && !report.pinned) return [];
-      if (outdated.length) return undefined;
+      if (outdated.size) return undefined;
       const findings = findingsIn(report).map((finding) => ({ ...finding, finding }));
       if (!findings.some(needsJudging)) return findings.some(isMendable) ? undefined : [];
       rewrites.push({ examined: { ...file, findings: [] }, refusal: HAS_ERRORS, exitCode: EXIT.drift });

@@ -51,7 +51,7 @@ async function narrowedTo(query: CodeQuery, item: BoundDocument): Promise<BoundD
 function placedIn(query: CodeQuery, { report, outdated, where }: Recalled): Promise<number[]> {
   return filterInTurns([...report.citations.keys()], async (i) => {
     const path = report.citations[i]?.head?.path;
-    if (outdated.includes(i)) return true;
+    if (outdated.has(i)) return true;
     if (!path || !where) return false;
     const { codebase, head } = where;
     const file = await codebase.fileAt(head, path).catch(() => undefined);

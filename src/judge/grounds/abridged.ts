@@ -22,12 +22,6 @@ export function leavesChangeOut({ citation, resolution, verdict: { images, findi
     spans.some((span) => span.start < run.end && run.start < span.end);
   if (!match || spans.length < images.runs.length || !match.runs.every(isInPlace)) return false;
 
-  // Its lines stand as they did, and the new ones in the same chain of calls are only next to them.
-  const isWholeLines = ({ start, end }: Range): boolean =>
-    after.lineOf(start - 1) < after.lineOf(start) && after.lineOf(end - 1) < after.lineOf(end);
-  const isUnbroken = match.runs.length === 1 && match.runs.every(isWholeLines);
-  if (isUnbroken && findings.every(({ rule }) => rule === "code-changed")) return true;
-
   const added = indexesIn(spans.flatMap((span) => gapsIn(span, match.runs)));
   const owners = new Set(added.map((token) => declarationAt(after, token)));
   const isNew = (member: Node): boolean =>
