@@ -37,8 +37,8 @@ const ONE_BY_ONE = { citationsAtOnce: 1, charactersInARound: 1 };
 test.each([
   ["each document", ONE_BY_ONE, ["a.md,plain.md", "b.md", "c.md"]],
   [
-    "two versions",
-    { citationsAtOnce: 1, charactersInARound: gate(10).length },
+    "two documents with their versions",
+    { citationsAtOnce: 1, charactersInARound: 2 * gate(10).length },
     ["a.md,b.md,plain.md", "c.md"],
   ],
   ["all documents", undefined, ["a.md,b.md,c.md,plain.md"]],
