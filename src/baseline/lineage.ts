@@ -2,7 +2,7 @@ import { type Citation, isSettingBlock } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import type { Review } from "../documents/marks.js";
 import type { Change } from "../git/history.js";
-import { cached, once } from "../support/collections.js";
+import { cached } from "../support/collections.js";
 import type { DocumentHistory } from "./document-history.js";
 import { type Holder, keysOf } from "./passage-index.js";
 import { type Sought, sought, type TextTrace, traceInOther, traceOfEdit } from "./traces.js";
@@ -89,7 +89,7 @@ export class Lineages {
       const threads = citations.map((citation) => ({
         ...sought(citation, document),
         spellings: [spelledAs(citation)],
-        keys: once(() => keysOf(citation, document)),
+        keys: () => keysOf(document, citation),
       }));
       const version = new Version(document.text.content, path, document);
       const pending: Step[] = [{ change: undefined, version, threads }];

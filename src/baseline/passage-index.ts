@@ -1,6 +1,6 @@
 import type { Citation } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
-import { cached, countUpTo, memoized, unique } from "../support/collections.js";
+import { cached, countUpTo, memoizedPair, unique } from "../support/collections.js";
 import { extentOf } from "./wording.js";
 
 /** A version of some document. */
@@ -40,12 +40,9 @@ function keysIn(bytes: Uint8Array, filter?: Uint8Array): number[] {
 }
 
 /** The keys of the words before a citation, of those that it starts with, and of those after it. */
-export const keysOf = (citation: Citation, document: Document): number[] =>
-  cached(keysByCitation(document), citation, () => keysAround(citation, document));
+export const keysOf: (document: Document, citation: Citation) => number[] = memoizedPair(keysAround);
 
-const keysByCitation = memoized((_document: Document) => new Map<Citation, number[]>());
-
-function keysAround(citation: Citation, { text }: Document): number[] {
+function keysAround({ text }: Document, citation: Citation): number[] {
   const { start, end } = extentOf(citation);
   const before = text.content.slice(Math.max(0, start - NEIGHBOUR_CHARACTERS), start);
   const from = (at: number): string => text.content.slice(at, at + NEIGHBOUR_CHARACTERS);
@@ -74,7 +71,7 @@ export class PassageIndex {
     readonly read: (blob: string) => Promise<Uint8Array>,
   ) {
     for (const document of documents)
-      for (const key of document.citations.flatMap((citation) => keysOf(citation, document))) {
+      for (const key of document.citations.flatMap((citation) => keysOf(document, citation))) {
         this.#paths.set(key, undefined);
         this.#mayBeWanted[slotOf(key)] = 1;
       }

@@ -32,7 +32,7 @@ export interface Current {
   where: Repositories | undefined;
   /** Set if only some of its citations are to be checked again. */
   remainder?: Remainder;
-  /** The indexes of the citations to bind, if not all are needed. */
+  /** The indexes of the citations that `fix` or `cited` needs, if not all. */
   wanted?: number[];
 }
 
@@ -128,9 +128,10 @@ export class Cache {
     const { context, document } = item;
     const current = await this.currentOf(item);
     const stored = current?.entry.bindings;
-    const restored = stored && (await orMiss(restoredBindings(stored, context, current.wanted)));
+    const wanted = current?.wanted ?? current?.remainder?.open;
+    const restored = stored && (await orMiss(restoredBindings(stored, context, wanted)));
     if (restored) return restored;
-    if (current) current.remainder = current.wanted = undefined;
+    if (current) current.remainder = undefined;
 
     const where = await repositoriesOf(item, document.frontMatter?.project, this.workspace, this.state);
     if (!where || !(await isCommitted(context))) return bindAnew(item);

@@ -39,8 +39,7 @@ export async function knownResult(
     : recalledPlainly(result, stale);
   if (!recalled || "report" in recalled) return recalled;
   // In a pinned document, what one citation comes to depends on the others.
-  if (entry.bindings && !result.report.pinned)
-    [current.remainder, current.wanted] = [recalled, recalled.open];
+  if (entry.bindings && !result.report.pinned) current.remainder = recalled;
   return undefined;
 }
 

@@ -1,5 +1,5 @@
 import { searchWords } from "../code/search.js";
-import type { Quote } from "../documents/citation.js";
+import { isSettingBlock, type Quote } from "../documents/citation.js";
 import { type Fragment, type Piece, parseFragment } from "../java/fragment.js";
 import { Source } from "../java/source.js";
 import { best, unique } from "../support/collections.js";
@@ -22,7 +22,7 @@ export const SETTING_COMMENT: RegExp = /(?:^|\s)(?:#|--\s|\/\/|<!--|←).*/;
 
 /** The tokens of a quote. Those of a quoted setting are plain text. */
 export const fragmentOf: (quote: Quote) => Fragment = derived((quote) =>
-  quote.form === "block" && quote.isSetting ? settingFragment(quote.code) : parseFragment(quote.code),
+  isSettingBlock(quote) ? settingFragment(quote.code) : parseFragment(quote.code),
 );
 
 function settingFragment(text: string): Fragment {

@@ -1,6 +1,6 @@
 import type { Baseline } from "../baseline/baseline.js";
 import { type CodeFile, isTestPath } from "../code/codebase.js";
-import type { BlockQuote, InlineQuote, Quote } from "../documents/citation.js";
+import { type BlockQuote, type InlineQuote, isSettingBlock, type Quote } from "../documents/citation.js";
 import type { Document } from "../documents/document.js";
 import { introductionOf } from "../documents/surroundings.js";
 import { parseSymbol } from "../documents/symbols.js";
@@ -37,7 +37,7 @@ export async function resolveQuote(
   baseline: Baseline,
   scope: Scope,
 ): Promise<Resolution> {
-  if (quote.form === "block" && quote.isSetting) return resolveSettingBlock(quote, baseline, scope);
+  if (isSettingBlock(quote)) return resolveSettingBlock(quote, baseline, scope);
   const fragment = fragmentOf(quote);
   const code = fragment.pieces.filter(isSignificant);
   if (code.length && code.every(({ words }) => startsPreamble(words)))

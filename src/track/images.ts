@@ -93,8 +93,11 @@ export function imageOf(source: Source, run: Range, counterpart: Counterpart): R
   );
 }
 
+const startsLine = (source: Source, token: number): boolean =>
+  source.lineOf(token - 1) !== source.lineOf(token);
+
 const fillsLines = (source: Source, { start, end }: Range): boolean =>
-  source.lineOf(start - 1) !== source.lineOf(start) && source.lineOf(end) !== source.lineOf(end - 1);
+  startsLine(source, start) && startsLine(source, end);
 
 /**
  * Whole lines that stand unchanged where their tokens were aligned. When `.size(3)` gains the line `.name(n)` above it,
@@ -132,11 +135,10 @@ function imageOfPart(node: Node, other: Node, run: Range): Range | undefined {
   // If `a && b` is a whole line, `a && b && c` is its image. If it is cited as a part of a line, `&& c` is only beside it.
   const isGained = (token: number, beside: number, isToBrace = false): boolean =>
     added.has(token) && !isJoint(after, token) && (isToBrace || after.lineOf(token) === after.lineOf(beside));
-  const endsLine = before.lineOf(last + 1) !== before.lineOf(last);
+  const endsLine = startsLine(before, last + 1);
   const isBeforeBrace = !endsLine && opensBlock(before, last + 1);
   let [start, end] = [kept[0] as number, (kept.at(-1) as number) + 1];
-  if (!images.has(first) || before.lineOf(first - 1) !== before.lineOf(first))
-    while (isGained(start - 1, start)) start--;
+  if (!images.has(first) || startsLine(before, first)) while (isGained(start - 1, start)) start--;
   if (!images.has(last) || endsLine || isBeforeBrace) while (isGained(end, end - 1, isBeforeBrace)) end++;
   return { start, end };
 }
@@ -154,9 +156,9 @@ function withoutExtensions(
   const latest = first?.name ? Math.max(image.start, afterAnnotations(first)) : image.start;
   for (let start = image.start; start <= latest; start++) {
     const end = start + words.length;
-    const startsLine = start === image.start || after.lineOf(start - 1) !== after.lineOf(start);
+    const startsWell = start === image.start || startsLine(after, start);
     const endsWell = end === image.end || startsBranch(after, end);
-    if (startsLine && endsWell && after.hasAt(words, start)) return { start, end };
+    if (startsWell && endsWell && after.hasAt(words, start)) return { start, end };
   }
   return image;
 }
