@@ -50,7 +50,7 @@ describe.skipIf(!NEOVIM)("in Neovim", () => {
     shop.commit(NEW_OPERAND);
     const editor = await editing(shop, TILL, DOC);
     expect(await editor.rules(DOC)).toEqual([]);
-    await editor.replace(DOC, "30", "15");
+    await editor.replace(DOC, "java:30", "java:15");
     expect(await editor.rules(DOC)).toEqual(["condition-changed"]);
     await editor.open(TILL);
     await editor.close(DOC);
