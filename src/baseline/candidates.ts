@@ -52,10 +52,10 @@ export async function findBaselines(context: DocumentContext): Promise<Baselines
     else fromHistory.push(citation);
   }
   const lineages = fromHistory.length ? await lineagesOf(context, fromHistory) : [];
-  for (const [i, spellings] of lineages.entries()) {
-    const found = await Promise.all(spellings.map((spelling) => eraOf(spelling, context)));
-    eras.set(fromHistory[i] as Citation, found.reverse());
-  }
+  const found = await Promise.all(
+    lineages.map((spellings) => Promise.all(spellings.map((spelling) => eraOf(spelling, context)))),
+  );
+  for (const [i, ofCitation] of found.entries()) eras.set(fromHistory[i] as Citation, ofCitation.reverse());
   return { stated, eras };
 }
 

@@ -11,7 +11,7 @@ import { PassageSources } from "./sources.js";
 import { Version } from "./version.js";
 
 /** The parts of a document that was split all ask for the same version of it. */
-const RECENT_CHARACTERS = 2 * 2 ** 20;
+const RECENT_CHARACTERS = 10 * 2 ** 20;
 
 /** A document that will be asked about, and its path in the repository. */
 export interface KnownDocument {

@@ -22,7 +22,8 @@ const MOST_ROWS_COMPARED = 300;
 /** Without layout, and without the `>` of a quotation that the text may have been put into. */
 const bare = (text: string): string => text.replace(/[\s>]+/g, "");
 /** Folders are left out, so that the digits and depth of a path do not count. */
-const withoutFolders = (line: string): string => line.replace(/(?<![\w.%-])[\w.%-]{0,80}\//g, "");
+const withoutFolders = (line: string): string =>
+  line.includes("/") ? line.replace(/(?<![\w.%-])[\w.%-]{0,80}\//g, "") : line;
 const numbersIn = (text: string): string[] => withoutFolders(text).match(/\d+/g) ?? [];
 const shapeOf = (line: string): string => withoutFolders(line).replace(/\d+/g, "0").trim();
 

@@ -92,14 +92,17 @@ export class IndexedFiles {
   /** The files of a covered snapshot that have all of some terms. None, if there is no term. */
   pathsWith(terms: readonly Term[], snapshot: Snapshot): string[] {
     const { index } = this;
-    const [rarest, ...others] = terms.toSorted((a, b) => index.frequencyOf(a) - index.frequencyOf(b));
+    const rarestFirst = unique(terms).sort((a, b) => index.frequencyOf(a) - index.frequencyOf(b));
+    const [rarest, next] = rarestFirst;
     const found: string[] = [];
     for (const vocabulary of rarest === undefined ? [] : index.vocabulariesWith(rarest)) {
-      if (!others.every((term) => vocabulary.terms.includes(term))) continue;
+      // Most fail here, which is quicker than finding their file in the snapshot.
+      if (next !== undefined && !vocabulary.terms.includes(next)) continue;
       for (const path of vocabulary.paths) {
         const id = snapshot.blobAt(path);
         const blob = id ? this.#byId.get(id) : undefined;
-        if (blob?.vocabulary === vocabulary && terms.every((term) => hasTerm(blob, term))) found.push(path);
+        if (blob?.vocabulary === vocabulary && rarestFirst.every((term) => hasTerm(blob, term)))
+          found.push(path);
       }
     }
     return found.sort(compareText);

@@ -24,13 +24,13 @@ const CALLOUTS = /(?<![ \t])[ \t]*(?:\/\/ ?)?(?:(?<![\w>])<(?:\d{1,2}|\.)> ?){1,
 const IGNORE = /^\/\/\s*drift-ignore$/i;
 
 /** Reads the text alone. An included file is a citation, and is never opened. */
-export function readAsciidoc(text: Text, frontMatter: Range | undefined): Reading {
+export function readAsciidoc(text: Text, frontMatter: Range | undefined, readsInlines: boolean): Reading {
   const content = frontMatter ? blanked(text.content, [frontMatter]) : text.content;
   const reader = new BlockReader(content);
   const { blocks, attributes } = reader;
   while (reader.readBlock());
   const hidden = inOrder(blocks.fences, blocks.comments);
-  const { codeSpans, links } = readAsciidocInlines(blanked(text.content, hidden));
+  const { codeSpans, links } = readAsciidocInlines(readsInlines ? blanked(text.content, hidden) : "");
   return {
     blocks: { ...blocks, codeSpans },
     links,

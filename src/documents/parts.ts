@@ -36,14 +36,14 @@ export interface DocumentParts {
 
 export const isDocumentPath = (path: string): boolean => !!formatOf(path);
 
-/** Without `readsInlines`, which is quicker, Markdown has no code spans and no links. */
+/** Without `readsInlines`, which is quicker, the parts have no code spans and no links. */
 export function readParts(saved: string, path: string, readsInlines = true): DocumentParts {
   const format = formatOf(path) ?? "markdown";
   const text = new Text(saved);
   const frontMatter = readFrontMatter(text.content, format);
   const reading =
     format === "asciidoc"
-      ? readAsciidoc(text, frontMatter?.syntax === "asciidoc" ? undefined : frontMatter)
+      ? readAsciidoc(text, frontMatter?.syntax === "asciidoc" ? undefined : frontMatter, readsInlines)
       : readMarkdown(text, frontMatter, format === "mdx", readsInlines);
   const { blocks } = reading;
   refuseStrayPin(text, frontMatter, blocks);

@@ -12,6 +12,8 @@ export interface PathNode {
   parent: PathNode | undefined;
   below?: Map<string, PathNode>;
   versions: Map<string, TreeEntry>;
+  /** What a folder is in the revision in which it was last looked up. */
+  lastSeen?: { root: TreeEntry; entry: TreeEntry | undefined };
 }
 
 /** One version of a file or folder. Revisions share the entries that they have in common. */
@@ -101,7 +103,14 @@ export class Forest {
     parent.below ??= new Map();
     let place = parent.below.get(name);
     if (!place) {
-      place = { name, path: parent.path + name, parent, below: undefined, versions: new Map() };
+      place = {
+        name,
+        path: parent.path + name,
+        parent,
+        below: undefined,
+        versions: new Map(),
+        lastSeen: undefined,
+      };
       parent.below.set(name, place);
       this.#byPath.set(place.path, place);
       cached(this.#byName, name, () => []).push(place);

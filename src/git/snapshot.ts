@@ -11,7 +11,6 @@ export interface FileDifference {
 /** Every file of a revision, or of the working tree. */
 export class Snapshot {
   readonly memo: Memo = new Memo();
-  readonly #folders = new Map<PathNode, TreeEntry | undefined>();
   readonly #serial: number;
 
   constructor(
@@ -71,10 +70,10 @@ export class Snapshot {
   entryAt(place: PathNode): TreeEntry | undefined {
     const { parent } = place;
     if (!parent) return this.root;
-    return entryIn(
-      this.#folders.get(parent) ?? cached(this.#folders, parent, () => this.entryAt(parent)),
-      place,
-    );
+    // Files are mostly looked up many at a time, in one snapshot. A table for each snapshot would grow with history.
+    if (parent.lastSeen?.root !== this.root)
+      parent.lastSeen = { root: this.root, entry: this.entryAt(parent) };
+    return entryIn(parent.lastSeen.entry, place);
   }
 }
 

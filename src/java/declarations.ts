@@ -1,9 +1,8 @@
 import { cached, sameItems } from "../support/collections.js";
-import { derived } from "../support/memo.js";
 import { gapsIn, type Range } from "../support/range.js";
 import { preambleOf } from "./imports.js";
 import { signatureSyntaxOf } from "./member-syntax.js";
-import { isCallable, type Node, type Stretch, sameTokens } from "./node.js";
+import { isCallable, madeOnce, type Node, type Stretch, sameTokens } from "./node.js";
 import { afterAnnotationsAt } from "./repairs.js";
 import { DECLARATIONS, isComponent, isParameter, nameOfParameter } from "./shapes.js";
 import type { Source } from "./source.js";
@@ -54,7 +53,7 @@ const FORMS: Record<string, TypeForm> = {
 const SUPERTYPE_CLAUSES = new Set(["superclass", "super_interfaces", "extends_interfaces"]);
 
 /** Only the signature is parsed, and only on first use. */
-export const factsOf: (node: Node) => Facts = derived((node) => {
+export const factsOf: (node: Node) => Facts = madeOnce((node) => {
   const { source, kind, declaredWith } = node;
   if (declaredWith) return sharedFacts(node, declaredWith);
   const hasSignature = source.isJava && node.start < node.bodyAt && (node.name !== "" || kind === "type");

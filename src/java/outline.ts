@@ -97,6 +97,10 @@ export function declarationsNamed(source: Source, name: string): Node[] {
   return declarationsByName(source).get(name) ?? [];
 }
 
+/** The name of a top-level type is found without the outline. */
+export const declares = (source: Source, name: string): boolean =>
+  !!topLevelType(source, name) || declarationsNamed(source, name).length > 0;
+
 export const typeNamed = (source: Source, name: string): Node | undefined =>
   topLevelType(source, name) ?? declarationsNamed(source, name).find(({ kind }) => kind === "type");
 

@@ -3,7 +3,7 @@ import { Postings } from "../code/postings.js";
 import { TERMS, TermReader, wordTerm } from "../code/terms.js";
 import type { FileDifference } from "../git/snapshot.js";
 import { encode } from "../java/encoding.js";
-import { declarationsNamed } from "../java/outline.js";
+import { declares } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { searchesOf } from "../resolve/production-files.js";
 import { cached, groupBy, isDefined, once, unique, without } from "../support/collections.js";
@@ -55,7 +55,7 @@ export class CodeChange {
       holders.some((list) => isHeld(list, 1)) ||
       // Code comes to a file, or leaves it, only with a changed line that has some of its words.
       strays.some((list) => isHeld(list, LEAST_SHARE) && list.some(isOnCodeLine)) ||
-      declared.some((name) => versionsWith(name).some((source) => declarationsNamed(source, name).length))
+      declared.some((name) => versionsWith(name).some((source) => declares(source, name)))
     );
   }
 

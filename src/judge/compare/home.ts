@@ -1,6 +1,6 @@
 import type { DocumentContext } from "../../baseline/baseline.js";
 import type { CodeFile } from "../../code/codebase.js";
-import { declarationAt, declarationsNamed } from "../../java/outline.js";
+import { declarationAt, declares } from "../../java/outline.js";
 import type { CodeAnchor, SymbolAnchor } from "../../resolve/anchor.js";
 import { evidentFile } from "../../track/files.js";
 import { citedView } from "./place.js";
@@ -15,7 +15,7 @@ export async function plainHomeOf(
   if (!home || home.blob === file.blob) return home;
   const { source } = home;
   if (anchor.kind === "symbol")
-    return anchor.nodes.every(({ name }) => declarationsNamed(source, name).length) ? home : undefined;
+    return anchor.nodes.every(({ name }) => declares(source, name)) ? home : undefined;
   const { start, end } = citedView(anchor);
   const { name } = declarationAt(file.source, file.source.tokenFrom(start));
   return source.text.includes(file.source.text.slice(start, end)) && source.text.includes(name)

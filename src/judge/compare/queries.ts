@@ -4,7 +4,7 @@ import { declarationAt, outlineOf } from "../../java/outline.js";
 import type { Source } from "../../java/source.js";
 import { capturesIn } from "../../java/statements.js";
 import { builtInRules, type Rule, type Rules } from "../../rules/catalog.js";
-import { unique, without } from "../../support/collections.js";
+import { memoized, unique, without } from "../../support/collections.js";
 import { contains, hull, overlaps, type Range } from "../../support/range.js";
 import { type Finding, type Observation, type Pair, viewsOf } from "../verdict.js";
 import { type Difference, gainsAndLosses, unshared } from "./differences.js";
@@ -85,13 +85,17 @@ export function captureChange(
   };
 }
 
+export const ownRulesIn: (rules: Rules) => Rule[] = memoized((rules) =>
+  [...rules.values()].filter(({ ownId }) => ownId),
+);
+
 /** A rule of the user's own applies when what its query captures differs. */
 export function ownRuleFindings(
   rules: Rules,
   compared: Compared,
   haveCitedTokensChanged: boolean,
 ): Finding[] {
-  return [...rules.values()].flatMap((rule) => {
+  return ownRulesIn(rules).flatMap((rule) => {
     if (!rule.ownId || (rule.scope === "cited" && !haveCitedTokensChanged)) return [];
     const change = captureChange(rule, compared);
     if (!change) return [];

@@ -4,6 +4,7 @@ import { bodyOf, type Node, ownPart, sameTokens, signatureOf, titleOf } from "..
 import { declarationsNamed } from "../../java/outline.js";
 import type { Source } from "../../java/source.js";
 import type { SymbolAnchor } from "../../resolve/anchor.js";
+import type { Rules } from "../../rules/catalog.js";
 import { cached, uniqueBy } from "../../support/collections.js";
 import { derivedPair } from "../../support/memo.js";
 import { code } from "../../support/words.js";
@@ -13,10 +14,10 @@ import { isSureRename } from "../../track/renames.js";
 import type { TrackedCode } from "../../track/tracked-code.js";
 import type { Tracker } from "../../track/tracker.js";
 import { compareName, pairsOf, spelled } from "../compare/name.js";
-import { ownRuleFindings } from "../compare/queries.js";
+import { ownRuleFindings, ownRulesIn } from "../compare/queries.js";
 import type { Comparisons, Judging } from "../rule.js";
 import { unreadableVerdict } from "../rules/unreadable-code.js";
-import { type Verdict, viewOf } from "../verdict.js";
+import { type Finding, type NodePair, type Verdict, viewOf } from "../verdict.js";
 import { findingsOn } from "./findings.js";
 import { portedFile } from "./ported.js";
 
@@ -137,18 +138,20 @@ export function nameVerdict(
   const status = isChanged ? "changed" : isInPlace ? "fresh" : "moved";
   if (watched) return { status, head, findings: watched };
 
-  const own = pairs.flatMap((pair) => {
-    const [was, is] = [ownPart(pair.from), ownPart(pair.to)];
-    return sameTokens(was, is)
-      ? []
-      : ownRuleFindings(judging.rules, { ...pair, from: [was], to: [is] }, true);
-  });
+  const own = ownRulesIn(judging.rules).length
+    ? pairs.flatMap((pair) => ownFindingsOn(pair, judging.rules))
+    : [];
   return {
     status,
     head,
     findings: uniqueBy(findingsOn("name", comparison, own, lastRule), ({ message }) => message),
     newName: newName && isSurelyRenamed(from, to) ? newName : undefined,
   };
+}
+
+function ownFindingsOn(pair: NodePair, rules: Rules): Finding[] {
+  const [was, is] = [ownPart(pair.from), ownPart(pair.to)];
+  return sameTokens(was, is) ? [] : ownRuleFindings(rules, { ...pair, from: [was], to: [is] }, true);
 }
 
 /** Both the member and the type around it may have a new name. */

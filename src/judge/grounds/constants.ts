@@ -1,8 +1,9 @@
-import type { DocumentContext } from "../../baseline/baseline.js";
+import type { Codebase } from "../../code/codebase.js";
 import type { Declared } from "../../code/lookup.js";
 import { isConstant } from "../../java/declarations.js";
 import { isConstantName } from "../../java/lexer.js";
 import type { Anchor, CodeAnchor } from "../../resolve/anchor.js";
+import { memoizedPair } from "../../support/collections.js";
 import { indexesIn, overlaps, type Range } from "../../support/range.js";
 import { conditionsIn, declarationsIn } from "../compare/queries.js";
 import { constantsBehind, membersUsedIn } from "./reach.js";
@@ -11,7 +12,10 @@ import { constantsBehind, membersUsedIn } from "./reach.js";
 const CONDITION_REACH = 40;
 
 /** The constants whose values a citation rests on: those that a cited condition reads, or that a named constant is made from. */
-export async function constantsUnder(anchor: Anchor, { codebase }: DocumentContext): Promise<Declared[]> {
+export const constantsUnder: (anchor: Anchor, codebase: Codebase) => Promise<Declared[]> =
+  memoizedPair(findConstants);
+
+async function findConstants(anchor: Anchor, codebase: Codebase): Promise<Declared[]> {
   const at = { codebase, snapshot: anchor.baseline.snapshot };
   if (anchor.kind === "symbol") {
     const [node] = anchor.nodes;

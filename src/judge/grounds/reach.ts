@@ -5,7 +5,7 @@ import { overridesOf } from "../../code/references.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { initializerOf, isConstant } from "../../java/declarations.js";
 import { ownPart, sameTokens } from "../../java/node.js";
-import { declarationsNamed } from "../../java/outline.js";
+import { declares } from "../../java/outline.js";
 import { type Use, usesIn } from "../../java/uses.js";
 import { uniqueBy } from "../../support/collections.js";
 import type { Range } from "../../support/range.js";
@@ -84,7 +84,7 @@ async function keepsItsText({ file, node }: Declared, { codebase, snapshot }: Co
 export async function hasLeftItsFile(declared: Declared, at: CodeAt): Promise<boolean> {
   if (await keepsItsText(declared, at)) return false;
   const now = await at.codebase.fileAt(at.snapshot, declared.file.path);
-  return !now || !declarationsNamed(now.source, declared.node.name).length;
+  return !now || !declares(now.source, declared.node.name);
 }
 
 /** A declaration beside what it is at the head, if its own tokens differ there. */

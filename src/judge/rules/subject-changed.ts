@@ -65,7 +65,7 @@ export const subjectChanged: RuleModule = {
   },
 
   async dependsOn(anchor, context) {
-    const constants = await constantsUnder(anchor, context);
+    const constants = await constantsUnder(anchor, context.codebase);
     return {
       paths: constants.map(({ file }) => file.path),
       declared: constants.map(({ node }) => node.name),
@@ -81,7 +81,7 @@ async function constantChanges(owner: Judged, context: DocumentContext, tracker:
     anchor.kind === "code" &&
     anchor.file.source === node.source &&
     anchor.runs.some((run) => holds(run, node.nameAt));
-  const constants = (await constantsUnder(anchor, context)).filter((constant) => !isShown(constant));
+  const constants = (await constantsUnder(anchor, context.codebase)).filter((constant) => !isShown(constant));
   const pairs = await Promise.all(constants.map((constant) => changeOf(constant, base, tracker)));
   const link =
     anchor.kind === "symbol"
