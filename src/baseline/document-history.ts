@@ -10,7 +10,8 @@ import { lookUpRevision } from "./pin.js";
 import { PassageSources } from "./sources.js";
 import { Version } from "./version.js";
 
-/** The parts of a document that was split all ask for the same version of it. */
+/** The pages of a manual that was split all go back through the same long versions of it. Short ones are quickly read again. */
+const RECENT_VERSIONS = 100;
 const RECENT_CHARACTERS = 10 * 2 ** 20;
 
 /** A document that will be asked about, and its path in the repository. */
@@ -24,6 +25,7 @@ export class DocumentHistory {
   readonly sources: PassageSources;
   readonly #histories = new Map<number, History>();
   readonly #recent = new LRUCache<string, Version, Holder>({
+    max: RECENT_VERSIONS,
     maxSize: RECENT_CHARACTERS,
     sizeCalculation: ({ text }) => text.length + 1,
     ignoreFetchAbort: true,

@@ -9,6 +9,7 @@ import { Memo } from "../support/memo.js";
 /** One version of a document's text. Most questions are answered without parsing it. */
 export class Version {
   readonly memo: Memo = new Memo();
+  readonly #mayHaveMark = once(() => this.text.includes(REVIEW_KEY));
   readonly #whole = once(() => ifValid(() => formerDocument(readParts(this.text, this.path))));
   readonly #listings = once(() => ifValid(() => listingsDocument(readParts(this.text, this.path, false))));
 
@@ -29,7 +30,7 @@ export class Version {
   }
 
   get mark(): ReviewMark | undefined {
-    const document = this.text.includes(REVIEW_KEY) ? this.document : undefined;
+    const document = this.#mayHaveMark() ? this.document : undefined;
     return document && reviewMarkOf(document);
   }
 }
