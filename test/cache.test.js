@@ -10,7 +10,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { deserialize, serialize } from "node:v8";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { CacheFolder, cacheLocation, hashOfAll } from "../src/cache/folder.ts";
 import { BIN, fence, findingsOf, Project, pinned, run, scratch } from "./support/project.js";
@@ -43,9 +44,13 @@ async function warmed(files = FILES, prepare = () => {}) {
   prepare(project);
   await project.check();
   const folder = join(location, "checks");
-  const [name] = readdirSync(folder).filter((name) => name !== ".gitignore");
-  return { project, location, folder, file: join(folder, name) };
+  return { project, location, folder, file: fileWith(folder, '{"repositories"') };
 }
+
+const fileWith = (folder, text) =>
+  readdirSync(folder)
+    .map((name) => join(folder, name))
+    .find((file) => readFileSync(file, "utf8").includes(text));
 
 /** Checks with the cache, and holds the report against one without. Tells how many documents had to be parsed. */
 async function parsedBy(project, options = {}) {
@@ -236,10 +241,7 @@ describe("the pass over history", () => {
   const MANY = Object.fromEntries(
     Array.from({ length: 101 }, (_, i) => [`notes/${i}.md`, FILES["wheel.md"]]),
   );
-  const logOfCode = (folder) =>
-    readdirSync(folder)
-      .map((name) => join(folder, name))
-      .find((file) => readFileSync(file, "utf8").includes(`\0${KILN}\0`));
+  const logOfCode = (folder) => fileWith(folder, `\0${KILN}\0`);
 
   test.each([
     ["whole", () => {}],
@@ -259,6 +261,44 @@ describe("the pass over history", () => {
     project.commit({ "kiln.md": ["decides", "tells"] });
     const causeOf = async (options) => findingsOf(await project.document(options)).at(-1).commit;
     expect([await causeOf({}), await causeOf({ cache: false })]).toEqual([undefined, expect.any(String)]);
+  });
+});
+
+describe("the index of words", () => {
+  const COOLING = "lowerByHand(degreesPerHour, targetDegrees);\nopenDamper(chimneyDraught, minutesToWait);";
+  const CENTRING = "spinUntil(clayIsCentred, turnsPerMinute);\nwetHands(spongeBucket, slipTray);";
+  const QUOTING = {
+    ...FILES,
+    [KILN]: `class Kiln {\n  void cool() {\n${COOLING}\n  }\n}\n`,
+    "kiln.md": `# Firing\n${fence("java", COOLING)}`,
+  };
+  const indexIn = (folder) => fileWith(folder, "versions");
+
+  test.each([
+    ["whole", () => {}],
+    ["cut short", (file) => writeFileSync(file, readFileSync(file).subarray(0, -20))],
+  ])("finds the words of old and new files, when it is %s", async (_, damage) => {
+    const { project, folder } = await warmed(QUOTING);
+    damage(indexIn(folder));
+    project.commit({
+      [WHEEL]: ["{}", `{\n${CENTRING}\n  }`],
+      "both.md": QUOTING["kiln.md"] + fence("java", CENTRING),
+    });
+    await parsedBy(project);
+    const { citations } = await project.document({ paths: ["both.md"] });
+    expect(citations.map(({ head }) => head.path)).toEqual([KILN, WHEEL]);
+  });
+
+  test("is not made again", async () => {
+    const { project, folder } = await warmed(QUOTING);
+    // An index in which no file has a word shows that none was read.
+    const [file, cache] = [indexIn(folder), new CacheFolder(dirname(folder))];
+    const saved = deserialize(cache.read(basename(file)));
+    for (const { terms } of saved.values()) terms.fill(0);
+    cache.write(basename(file), serialize(saved));
+    project.commit({ "kiln.md": ["Firing", "Heat"] });
+    const statusOf = async (options) => (await project.document(options)).citations[0].status;
+    expect([await statusOf({}), await statusOf({ cache: false })]).toEqual(["unresolved", "fresh"]);
   });
 });
 
@@ -295,14 +335,14 @@ describe("a cache that is of no use changes nothing", () => {
   test("on a full disk, the old file stays whole", async () => {
     const { project, folder, file } = await warmed();
     project.commit(HOTTER);
-    const before = readFileSync(file);
+    const [before, names] = [readFileSync(file), readdirSync(folder)];
     const command = [process.execPath, BIN, "check", "--format", "json"];
     const limited = await run("sh", ["-c", 'ulimit -f 1; exec "$@"', "sh", ...command], {
       cwd: project.folder,
     });
     expect(limited).toEqual(await project.drift(["check", "--format", "json", "--no-cache"]));
     expect(readFileSync(file)).toEqual(before);
-    expect(readdirSync(folder)).toHaveLength(2);
+    expect(readdirSync(folder)).toEqual(names);
   });
 
   test("used by several runs at once", async () => {
@@ -336,7 +376,7 @@ describe("its folder", () => {
   test("inside the checkout, git ignores it", async () => {
     const project = Project.with(FILES);
     await project.drift(["check"], { DRIFT_CACHE_DIR: ".cache" });
-    expect(readdirSync(project.path(".cache/checks"))).toHaveLength(2);
+    expect(readdirSync(project.path(".cache/checks")).length).toBeGreaterThan(1);
     expect(project.git("status", "--porcelain")).toBe("");
   });
 

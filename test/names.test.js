@@ -241,6 +241,17 @@ describe("across a snapshot", () => {
     ]);
   });
 
+  test.each([
+    ["class Lot {}", true],
+    ["@interface\n\tLot {}", true],
+    ["record /**/ Lot() {}", true],
+    ["class Till { Object o = get(Till.class, Lot.of()); }", false],
+    ["class Till { void add(Sale record, Lot lot) {} }", false],
+  ])("whether `%s` is opened to look for the type Lot: %s", async (text, isOpened) => {
+    const { at } = await open({ "Till.java": text });
+    expect(await at.codebase.java.declaring(at.snapshot, "Lot")).toEqual(isOpened ? ["Till.java"] : []);
+  });
+
   test("names of one letter and of any script are found", async () => {
     const { at } = await open({ "Short.java": "\ufeffclass Q { int 값; }" });
     expect(await at.codebase.java.holding(at.snapshot, ["Q", "값"])).toEqual(["Short.java"]);

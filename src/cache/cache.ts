@@ -12,7 +12,6 @@ import { restoredBindings, storedBindings } from "./bindings.js";
 import { evidenceDigest } from "./evidence.js";
 import { CacheFolder, cacheLocation, hashOfAll } from "./folder.js";
 import { HeadWatch } from "./head-watch.js";
-import { Histories } from "./histories.js";
 import { cacheKeyOf } from "./key.js";
 import {
   isCommitted,
@@ -24,6 +23,7 @@ import {
 } from "./place.js";
 import type { Remainder } from "./remainder.js";
 import type { CacheEntry } from "./schema.js";
+import { Shelves } from "./shelves.js";
 import { Store, unlessRefused } from "./store.js";
 
 /** An entry that holds for a document as it is now. Its result may still be out of date. */
@@ -47,7 +47,7 @@ export const orMiss = <T>(work: Promise<T>): Promise<T | undefined> =>
 export class Cache {
   /** The run's own state, with each document read only once, and bound only if need be. */
   readonly state: StateReader;
-  readonly #histories: Histories;
+  readonly #shelves: Shelves;
   readonly #texts = new Map<string, Promise<Buffer>>();
   readonly #current = new Map<string, Promise<Current | undefined>>();
 
@@ -56,15 +56,15 @@ export class Cache {
     readonly store: Store,
     state: StateReader,
   ) {
-    this.#histories = new Histories(store.folder);
+    this.#shelves = new Shelves(store.folder);
     this.state = {
       ...state,
       headOf: (repository) => {
-        this.#histories.offerTo(repository);
+        this.#shelves.offerTo(repository);
         return state.headOf(repository);
       },
       homeOf: (item, repository) => {
-        this.#histories.offerTo(repository);
+        this.#shelves.offerTo(repository);
         return state.homeOf(item, repository);
       },
       read: (item) => cached(this.#texts, item.file, async () => state.read(item)),
@@ -97,7 +97,7 @@ export class Cache {
     const repositories = unique(codebases.map(({ repository }) => repository));
     // A cause or a search may have been passed over in silence.
     if (repositories.some(({ failedReads, lostReads }) => failedReads || lostReads)) return;
-    this.#histories.save();
+    this.#shelves.save();
     await orMiss(this.store.save(new Map(all.map(([file, one]) => [file, one?.entry])), repositories));
   }
 

@@ -16,9 +16,9 @@ export function cacheKeyOf({ cwd, givenRepository, settings, options }: Workspac
   );
 }
 
-/** History is the same whatever the configuration and the options. */
-export const historyKeyOf = ({ root }: Repository, kind: string): string =>
-  hashOfAll(programDigest(), JSON.stringify(["history", root, kind]));
+/** What is on a repository's shelf is the same whatever the configuration and the options. Its format may be V8's own. */
+export const shelfKeyOf = ({ root }: Repository, name: string): string =>
+  hashOfAll(programDigest(), JSON.stringify(["shelf", process.versions.v8, root, name]));
 
 const programDigest = (): Buffer => readFileSync(join(PACKAGE_ROOT, "dist/digest"));
 

@@ -47,7 +47,7 @@ export class Codebase {
   readonly #memos = new LRUCache<Snapshot, Memo>({ max: RECENT_SNAPSHOTS });
 
   constructor(readonly repository: Repository) {
-    this.java = new Search(repository, isJavaPath);
+    this.java = new Search(repository, isJavaPath, "words of Java");
     this.settings = new Search(repository, isSettingsPath);
     this.prose = new Search(repository, isProsePath);
   }

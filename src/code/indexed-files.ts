@@ -1,9 +1,10 @@
 import { LRUCache } from "lru-cache";
 import { Visits } from "../git/forest.js";
 import type { FileDifference, Snapshot } from "../git/snapshot.js";
+import { isUncommitted } from "../git/working-tree.js";
 import { cached, chunksOf, compareText, groupBy, isDefined, unique } from "../support/collections.js";
 import type { Term } from "./terms.js";
-import { hasTerm, WordIndex, type Wording } from "./word-index.js";
+import { hasTerm, type WordIndex, type Wording } from "./word-index.js";
 
 /** Its bits are empty until it has been read, and stay so if it cannot be. */
 export interface IndexedBlob extends Wording {
@@ -24,7 +25,6 @@ const BLOBS_PER_READ = 32;
 
 /** Reads files into a word index. Blobs are indexed once, so revisions share the work. */
 export class IndexedFiles {
-  readonly index: WordIndex = new WordIndex();
   readonly #byId = new Map<string, IndexedBlob>();
   readonly #unreadable: IndexedBlob[] = [];
   readonly #visited = new Visits();
@@ -32,6 +32,7 @@ export class IndexedFiles {
   #covering: Promise<unknown> = Promise.resolve();
 
   constructor(
+    readonly index: WordIndex,
     readonly read: (blobs: string[]) => Promise<(Buffer | Error)[]>,
     readonly accepts: (path: string) => boolean,
   ) {}
@@ -56,9 +57,10 @@ export class IndexedFiles {
       known?.vocabulary.paths.add(path);
       if (known) return known;
       const vocabulary = this.index.vocabularyAt(path);
-      const blob: IndexedBlob = { id, vocabulary, bits: "", reading: undefined, failure: undefined };
+      const bits = vocabulary.versions.get(id) ?? "";
+      const blob: IndexedBlob = { id, vocabulary, bits, reading: undefined, failure: undefined };
       this.#byId.set(id, blob);
-      unread.push(blob);
+      if (!bits) unread.push(blob);
       return blob;
     });
     for (const share of chunksOf(unread, BLOBS_PER_READ)) {
@@ -122,7 +124,8 @@ export class IndexedFiles {
       if (content instanceof Error) {
         blob.failure = content;
         this.#unreadable.push(blob);
-      } else blob.bits = this.index.add(content, blob.vocabulary);
+      } else
+        blob.bits = this.index.add(content, blob.vocabulary, isUncommitted(blob.id) ? undefined : blob.id);
     });
   }
 }

@@ -4,7 +4,7 @@ import { compareText, unique } from "../support/collections.js";
 import { stem } from "../support/paths.js";
 import { type IndexedBlob, IndexedFiles } from "./indexed-files.js";
 import { isTelling, typeTerm, wordTerm } from "./terms.js";
-import { hasTerm } from "./word-index.js";
+import { hasTerm, WordIndex } from "./word-index.js";
 
 /** A word in more changed files than this, and than one in twenty, says too little to be counted. */
 const FEW_FILES = 100;
@@ -25,9 +25,11 @@ export class Search {
   #files: IndexedFiles | undefined;
   #firstBytes: number | undefined;
 
+  /** With a `name`, its index is put on the repository's shelf. That pays for a kind of which there are many files. */
   constructor(
     readonly repository: Repository,
     readonly accepts: (path: string) => boolean,
+    readonly name?: string,
   ) {}
 
   /** The files that may hold all of these words. */
@@ -99,10 +101,18 @@ export class Search {
 
   get #current(): IndexedFiles {
     if (!this.#files || this.#files.index.bytes > (this.#firstBytes ?? Infinity) + MOST_GROWTH_BYTES) {
-      this.#files = new IndexedFiles((blobs) => this.repository.blobs(blobs), this.accepts);
+      this.#files = new IndexedFiles(this.#newIndex(), (blobs) => this.repository.blobs(blobs), this.accepts);
       this.#firstBytes = undefined;
     }
     return this.#files;
+  }
+
+  #newIndex(): WordIndex {
+    const { name, repository } = this;
+    if (!name) return new WordIndex();
+    // One that has grown too large is let go.
+    repository.shelf.byName.delete(name);
+    return repository.shelf.get(name, (saved) => new WordIndex(saved));
   }
 
   async #passing(

@@ -1,6 +1,7 @@
 import { cached, chunksOf, groupBy } from "../support/collections.js";
 import { partsOf } from "../support/text.js";
 import type { Change } from "./history.js";
+import type { Lasting } from "./shelf.js";
 
 const END = Buffer.of(0);
 
@@ -8,11 +9,10 @@ const END = Buffer.of(0);
  * What some commits did to all files of one kind. Few of those files are ever asked about, so their changes are kept
  * as lines of "COMMIT BLOB BEFORE…". Objects would take four times the room, and slow down each collection.
  */
-export class ChangeLog {
+export class ChangeLog implements Lasting {
   readonly #commits = new Set<string>();
   readonly #linesByPath = new Map<string, Buffer[]>();
 
-  /** Whether it has learnt anything since it was made. */
   hasGrown = false;
 
   /** `saved` is what `toBytes` gave in an earlier run. */
@@ -59,20 +59,5 @@ export class ChangeLog {
       const [commit = "", blob, ...before] = line.split(" ");
       return { commit, path, blob: blob || undefined, before };
     });
-  }
-}
-
-/** The logs of one repository, by the files' extension. */
-export class ChangeLogs {
-  readonly byKind: Map<string, ChangeLog> = new Map();
-  /** Gives what an earlier run saved of a kind. What a commit did never changes, so that is never out of date. */
-  recall: ((kind: string) => Buffer | undefined) | undefined;
-  readonly #ofShallow = new Map<string, ChangeLog>();
-
-  /** Deepening a shallow clone changes what the commits at its `boundary` did. */
-  of(kind: string, boundary: ReadonlySet<string>): ChangeLog {
-    return boundary.size
-      ? cached(this.#ofShallow, `${kind} ${[...boundary]}`, () => new ChangeLog())
-      : cached(this.byKind, kind, () => new ChangeLog(this.recall?.(kind)));
   }
 }

@@ -6,13 +6,13 @@ import { cached } from "../support/collections.js";
 import { DriftError } from "../support/errors.js";
 import { Memo } from "../support/memo.js";
 import { foldersUpFrom } from "../support/paths.js";
-import { ChangeLogs } from "./change-log.js";
 import { type Commit, convertedTexts, namesEncoding, parseCommit } from "./commit.js";
 import { Forest } from "./forest.js";
 import { assertUnborn } from "./head.js";
 import { type GitObject, ObjectReader } from "./objects.js";
 import { Remote } from "./remote.js";
 import { runGit } from "./run.js";
+import { Shelf } from "./shelf.js";
 import { Snapshot } from "./snapshot.js";
 import { isUncommitted, WorkingTree } from "./working-tree.js";
 
@@ -34,7 +34,7 @@ export const looksBare = (folder: string): boolean =>
 /** A repository, read through its objects. Nothing here checks out, or writes to the index. */
 export class Repository {
   readonly memo: Memo = new Memo();
-  readonly changeLogs: ChangeLogs = new ChangeLogs();
+  readonly shelf: Shelf = new Shelf();
   /** What `lookUp` has answered, with an empty id for none, and what `obtain` could not bring. Results rest on these. */
   readonly lookedUp: Map<string, string> = new Map();
   readonly unobtained: Set<string> = new Set();

@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import { DOCUMENT_EXTENSIONS } from "../documents/format.js";
 import { batched } from "../support/batch.js";
 import { cached, chunksOf, groupBy, isDefined, once, unique } from "../support/collections.js";
-import type { ChangeLog } from "./change-log.js";
+import { derived } from "../support/memo.js";
+import { ChangeLog } from "./change-log.js";
 import type { Change } from "./history.js";
 import type { Repository } from "./repository.js";
 import { runGit } from "./run.js";
@@ -15,6 +16,8 @@ const CODE = ".java";
 const COMMITS_TO_SHARE = 300;
 /** Git's whole answer about so many commits is in memory at once. */
 const COMMITS_AT_ONCE = 5000;
+
+const logsWhileShallow = derived((_: Repository) => new Map<string, ChangeLog>());
 
 /** The changes to files over a stretch of commits. Questions asked together share one pass of git. */
 export class CommitStretch {
@@ -123,7 +126,12 @@ export class CommitStretch {
   }
 
   #logOf(kind: string): ChangeLog {
-    return this.repository.changeLogs.of(kind, this.repository.remote.boundary());
+    const { shelf, remote } = this.repository;
+    const boundary = remote.boundary();
+    // Deepening a shallow clone changes what the commits at its boundary did.
+    return boundary.size
+      ? cached(logsWhileShallow(this.repository), `${kind} ${[...boundary]}`, () => new ChangeLog())
+      : shelf.get(`changes to ${kind}`, (saved) => new ChangeLog(saved));
   }
 
   async #changesIn(commits: string[], pathspecs: string[]): Promise<Change[]> {
