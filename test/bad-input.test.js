@@ -54,6 +54,13 @@ describe("a document that cannot be read is unverified, and the others are still
     });
   });
 
+  test("a link that leads nowhere is no document, unless it is named", async () => {
+    const shop = pinnedShop("Till.java:15");
+    symlinkSync("doc.md\n", shop.path("bad.md"));
+    const codeOf = async (...paths) => (await shop.drift(["check", ...paths])).code;
+    expect([await codeOf(), await codeOf("doc.md", "bad.md")]).toEqual([0, 2]);
+  });
+
   test("a mistyped path", async () => {
     const { code, stdout } = await pinnedShop("Till.java:15").drift(["check", "doc.md", "dcos"]);
     expect([code, stdout]).toEqual([

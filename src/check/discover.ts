@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isDocumentPath } from "../documents/parts.js";
 import { checkoutAround } from "../git/repository.js";
@@ -50,7 +50,7 @@ export async function discover(
       const files = !target
         ? []
         : isFolder
-          ? (await markdownIn(target)).filter(config.selects)
+          ? (await markdownIn(target)).filter((file) => config.selects(file) && hasText(file))
           : [target].filter(isDocumentPath);
       const fault = !target
         ? "does not exist"
@@ -73,15 +73,14 @@ export async function discover(
   return { files, problems };
 }
 
+/** Git still lists a file that was deleted, or that a sparse checkout leaves out. A link to such a file has no text either. */
+const hasText = (file: string): boolean => !!statSync(file, { throwIfNoEntry: false });
+
 async function markdownIn(folder: string): Promise<string[]> {
   const checkout = checkoutAround(folder);
   if (!checkout) return walk(folder);
   const listed = await listFiles(checkout, relativePath(checkout, folder));
-  // Git still lists a file that was deleted, or that a sparse checkout leaves out.
-  const files = listed
-    .filter(isDocumentPath)
-    .map((path) => join(checkout, path))
-    .filter((file) => lstatSync(file, { throwIfNoEntry: false }));
+  const files = listed.filter(isDocumentPath).map((path) => join(checkout, path));
   return files.filter((file) => !file.includes("/node_modules/", folder.length));
 }
 
