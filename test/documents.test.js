@@ -107,6 +107,14 @@ describe("quotes", () => {
 });
 
 test.each([
+  ["CashTill (formerly CashRegister) counts.", ["CashTill"]],
+  ["CashRegister was renamed to CashTill.", ["CashTill"]],
+  ["CashTill (formerly CashRegister).\n\nOpen the CashRegister.", ["CashTill", "CashRegister"]],
+])("a name in passing is not cited where it is called old: %j", (text, names) => {
+  expect(citationsOf(text, "symbol").map(({ symbol }) => symbol.types[0])).toEqual(names);
+});
+
+test.each([
   ["프로덕션 참조 0", undefined],
   ["CashTill 코드베이스 검색 — 14줄", ["CashTill"]],
   ["`Till` has no callers.", ["Till"]],

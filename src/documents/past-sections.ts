@@ -121,12 +121,18 @@ function inColumns({ prose }: DocumentParts): PastSection[] {
   });
 }
 
-/** "formerly `Register`", "`Register` was removed", and the first path of "`a/Till.java` → `b/Till.java`". */
-function oldNames({ spans, prose, mentions }: DocumentParts): PastSection[] {
-  const { beforeOldName, afterOldName, listJoints } = recordWords();
-  const isCalledOld = (first: Range, last: Range): boolean =>
+/** "formerly Register", or "Register was removed". What is said of a list of names is said before its first, or after its last. */
+export function isCalledOld(prose: string, first: Range, last: Range = first): boolean {
+  const { beforeOldName, afterOldName } = recordWords();
+  return (
     beforeOldName.test(prose.slice(Math.max(0, first.start - NEAR), first.start).replace(/[`\s]+$/, "")) ||
-    afterOldName.test(prose.slice(last.end, last.end + NEAR).replace(/^[`\s)）*]+/, ""));
+    afterOldName.test(prose.slice(last.end, last.end + NEAR).replace(/^[`\s)）*]+/, ""))
+  );
+}
+
+/** The spans that are called old, and the first path of "`a/Till.java` → `b/Till.java`". */
+function oldNames({ spans, prose, mentions }: DocumentParts): PastSection[] {
+  const { listJoints } = recordWords();
   const between = (a: Range, b: Range): string => prose.slice(a.end, Math.min(b.start, a.end + NEAR));
   const isMoved = (span: Range, next: Range | undefined): boolean =>
     !!next && /^`\s?(?:→|->|=>)\s?`$/.test(between(span, next)) && isSameFile(mentions, span, next);
@@ -137,7 +143,7 @@ function oldNames({ spans, prose, mentions }: DocumentParts): PastSection[] {
     if (next && listJoints.test(between(span, next).replace(/[`\s]/g, ""))) return [];
     const opening = spans[first] as Range;
     first = i + 1;
-    return isCalledOld(opening, span) || isMoved(span, next)
+    return isCalledOld(prose, opening, span) || isMoved(span, next)
       ? { start: opening.start, end: span.end, reason: "the text gives it as a former name" }
       : [];
   });
