@@ -138,7 +138,16 @@ describe("a line among others of its shape", () => {
     ]);
   });
 
-  test("so does a quoted link of a chain", async () => {
+  test.each([
+    ['@Cached("signs")\n  @Timed', "moved"],
+    ['@Cached("signs")\n  @Timed(slowly = true)', "changed"],
+  ])("an annotation that becomes %j is %s", async (annotations, status) => {
+    const sign = (above) => ({ [SIGN]: `class Sign {\n  ${above}\n  void paint() {}\n}\n` });
+    const shop = unpinnedShop("It is timed at Sign.java:2.", sign('@Timed\n  @Cached("signs")'));
+    expect((await shop.write(sign(annotations)).document()).citations).toMatchObject([{ status }]);
+  });
+
+  test("a quoted link of a chain only moves too", async () => {
     const link = '.allow("/coins/copper/**").forEveryone()';
     const shop = unpinnedShop(`\`Rules\` has this:${fence("java", link)}`, FILES);
     shop.commit({ [RULES]: [link, `.allow("/notes/**").forEveryone()\n      ${link}`] });

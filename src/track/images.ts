@@ -1,6 +1,6 @@
 import { isJoint, isListComma, opensBlock, startsBranch } from "../java/boundaries.js";
-import { afterAnnotations } from "../java/declarations.js";
-import { memberOf, type Node, ownTokens } from "../java/node.js";
+import { afterAnnotations, factsOf } from "../java/declarations.js";
+import { memberOf, type Node, ownTokens, sameTokens, stretchOf } from "../java/node.js";
 import { outlineOf } from "../java/outline.js";
 import type { Source } from "../java/source.js";
 import { statementsOf } from "../java/statements.js";
@@ -117,6 +117,8 @@ function imageOfPart(node: Node, other: Node, run: Range): Range | undefined {
   const member = memberOf(node);
   const isUnparsed = node !== member && !node.name && other === memberOf(other);
   if (!isUnparsed && contains(run, node)) return other;
+  const annotation = isUnparsed ? undefined : sameAnnotation(node, other, run);
+  if (annotation) return annotation;
   const { tokens, images, added } = isUnparsed ? alignAll(member, other) : alignOwn(node, other);
   const cited = tokens.filter(
     (token) => holds(run, token) && overlaps(node, { start: token, end: token + 1 }),
@@ -141,6 +143,17 @@ function imageOfPart(node: Node, other: Node, run: Range): Range | undefined {
   if (!images.has(first) || startsLine(before, first)) while (isGained(start - 1, start)) start--;
   if (!images.has(last) || endsLine || isBeforeBrace) while (isGained(end, end - 1, isBeforeBrace)) end++;
   return { start, end };
+}
+
+/** A cited annotation that the counterpart has too. If two have changed places, an alignment would keep only one. */
+function sameAnnotation(node: Node, other: Node, run: Range): Range | undefined {
+  if (!node.name || !other.name || node.source.words[run.start] !== "@") return undefined;
+  const cited = stretchOf(node.source, run);
+  const copiesIn = (owner: Node): Range[] =>
+    factsOf(owner)
+      .annotations.filter((annotation) => sameTokens(stretchOf(owner.source, annotation), cited))
+      .map(({ start, end }) => ({ start, end }));
+  return only(copiesIn(node))?.start === run.start ? only(copiesIn(other)) : undefined;
 }
 
 /** A new annotation above cited code, or a new `else` after it, is next to that code and not in it. */
