@@ -197,3 +197,31 @@ test.each([
   const document = await shop.document();
   expect([document.status, findingsOf(document)]).toEqual(["fresh", []]);
 });
+
+const SALES = "shop/src/main/java/shop/Sales.java";
+const QUERY = [
+  "select sale from Sale sale",
+  "where sale.till = :tillNumber",
+  "  and sale.isRefunded = false",
+];
+const sales = {
+  [SALES]: `interface Sales {\n  @Query("""\n${QUERY.map((row) => `      ${row}\n`).join("")}      order by sale.time""")\n  List<Sale> of(int tillNumber);\n}\n`,
+};
+
+test.each([
+  ["sql", ["= false", "= true"], "changed"],
+  ["java", ["= false", "= true"], "changed"],
+  ["sql", ["        and", "        and sale.isOpen\n        and"], "changed"],
+  ["sql", ["sale.time", "sale.total"], "fresh"],
+  ["sql", [/^/, "// Of one day.\n"], "moved"],
+])("lines of a text block in a %s fence, after the edit %j, are %s", async (language, edit, status) => {
+  const shop = pinnedShop(fence(language, ...QUERY, "..."), "", sales);
+  expect(await quotesOf(shop.write({ [SALES]: edit }))).toMatchObject([
+    { status, base: { line: 3, endLine: 5 } },
+  ]);
+});
+
+test("lines of a text block are an example without a pin", async () => {
+  const [quote] = await quotesOf(unpinnedShop(fence("java", ...QUERY), sales));
+  expect(quote.status).toBe("unresolved");
+});

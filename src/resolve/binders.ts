@@ -6,7 +6,7 @@ import { resolveRow } from "./excerpts.js";
 import { resolveFact } from "./facts.js";
 import { resolveIncidental } from "./incidental.js";
 import { resolveLine } from "./lines.js";
-import { resolveQuote } from "./quotes.js";
+import { resolveBlock } from "./quotes.js";
 import type { Scope } from "./scope.js";
 import { resolveName, resolveSpan } from "./spans.js";
 
@@ -55,7 +55,7 @@ const BINDERS: { [Kind in Citation["kind"]]: Binder<Extract<Citation, { kind: Ki
       if (quote.form === "numbered") return resolveRow(quote, baseline, scope);
       return quote.form === "inline"
         ? resolveSpan(quote, baseline, scope)
-        : resolveQuote(quote, baseline, scope);
+        : resolveBlock(quote, baseline, scope);
     },
   },
   fact: { stage: () => "incidental", resolve: resolveFact },

@@ -20,6 +20,7 @@ import { pathsFor } from "./paths.js";
 import { isDistinctive, SPAN_ANYWHERE } from "./quote-weight.js";
 import type { Scope } from "./scope.js";
 import { resolveSettingBlock, resolveTextLine } from "./settings.js";
+import { resolveInTextBlock } from "./text-blocks.js";
 import { withoutCopies } from "./ties.js";
 
 interface Found {
@@ -32,12 +33,18 @@ interface Found {
 const PLAIN_NAME = /[\p{ID_Continue}$.]+/gu;
 const TOO_PLAIN = "it is too plain to be told from an example";
 
+export async function resolveBlock(quote: BlockQuote, baseline: Baseline, scope: Scope): Promise<Resolution> {
+  const resolve = isSettingBlock(quote) ? resolveSettingBlock : resolveQuote;
+  const resolution = await resolve(quote, baseline, scope);
+  const isAbsent = resolution.kind === "unresolved" && resolution.cause === "absent";
+  return (isAbsent && (await resolveInTextBlock(quote, baseline, scope))) || resolution;
+}
+
 export async function resolveQuote(
   quote: BlockQuote | InlineQuote,
   baseline: Baseline,
   scope: Scope,
 ): Promise<Resolution> {
-  if (isSettingBlock(quote)) return resolveSettingBlock(quote, baseline, scope);
   const fragment = fragmentOf(quote);
   const code = fragment.pieces.filter(isSignificant);
   if (code.length && code.every(({ words }) => startsPreamble(words)))
