@@ -61,6 +61,12 @@ describe("a document that cannot be read is unverified, and the others are still
     expect([await codeOf(), await codeOf("doc.md", "bad.md")]).toEqual([0, 2]);
   });
 
+  test("a link that leads to itself", async () => {
+    const shop = pinnedShop("Till.java:15");
+    symlinkSync("bad.md", shop.path("bad.md"));
+    expect((await shop.check()).documents).toMatchObject([{ status: "unverified" }, { status: "fresh" }]);
+  });
+
   test("a mistyped path", async () => {
     const { code, stdout } = await pinnedShop("Till.java:15").drift(["check", "doc.md", "dcos"]);
     expect([code, stdout]).toEqual([

@@ -50,7 +50,7 @@ export async function discover(
       const files = !target
         ? []
         : isFolder
-          ? (await markdownIn(target)).filter((file) => config.selects(file) && hasText(file))
+          ? (await markdownIn(target)).filter((file) => config.selects(file) && mayHaveText(file))
           : [target].filter(isDocumentPath);
       const fault = !target
         ? "does not exist"
@@ -74,7 +74,14 @@ export async function discover(
 }
 
 /** Git still lists a file that was deleted, or that a sparse checkout leaves out. A link to such a file has no text either. */
-const hasText = (file: string): boolean => !!statSync(file, { throwIfNoEntry: false });
+function mayHaveText(file: string): boolean {
+  try {
+    return !!statSync(file, { throwIfNoEntry: false });
+  } catch {
+    // Reading it will tell the fault, and fail this document alone.
+    return true;
+  }
+}
 
 async function markdownIn(folder: string): Promise<string[]> {
   const checkout = checkoutAround(folder);

@@ -15,24 +15,26 @@ const WORDS = /[\p{L}_$][\w$]*|\d(?:[\d_]|[,.](?=\d))*/gu;
 export const hasSetter = ({ kind, name }: Node, words: readonly string[]): boolean =>
   kind === "field" && words.includes(`set${name.charAt(0).toUpperCase()}${name.slice(1)}`);
 
-/** The sentence, list item or table row of a citation, without the citation. */
-function statementAround({ prose, text }: Document, citation: Range): { range: Range; words: string } {
+/** The sentence, list item or table row of a citation. */
+interface Statement {
+  /** Its text without the citation. */
+  words: string;
+  /** What its other code spans have. */
+  spans: string[];
+}
+
+function statementAround({ prose, text, spans }: Document, citation: Range): Statement {
   const range = hull([sentenceAround(prose, citation), text.lineAround(citation.start)]) as Range;
   return {
-    range,
     words: `${prose.slice(range.start, citation.start)} ${prose.slice(citation.end, range.end)}`,
+    spans: rangesIn(spans, range).flatMap(({ start, code }) => (start === citation.start ? [] : code)),
   };
 }
 
-/** A test of whether that statement gives a token of the code: a string, a number or a name. */
-function givenAt(document: Document, citation: Range): (token: string) => boolean {
-  const { range, words } = statementAround(document, citation);
+/** A test of whether a statement gives a token of the code: a string, a number or a name. */
+function givenBy({ words, spans }: Statement): (token: string) => boolean {
   const written = new Set(words.match(WORDS)?.map((word) => (/^\d/.test(word) ? folded(word) : word)));
-  const marked = new Set(
-    rangesIn(document.spans, range).flatMap(({ start, code }) =>
-      start === citation.start ? [] : (code.match(WORDS) ?? []),
-    ),
-  );
+  const marked = new Set(spans.flatMap((code) => code.match(WORDS) ?? []));
   return (token) => {
     if (isText(token)) return token.length > 2 && words.includes(token.slice(1, -1).trim());
     if (/^\d/.test(token)) return written.has(folded(token));
@@ -45,11 +47,12 @@ function givenAt(document: Document, citation: Range): (token: string) => boolea
 /** Whether the statement around a name has a part of its value that is gone: "`Till.LIMIT` is 100". */
 export function givesOldValue(document: Document, name: Range, { from, to }: NodePair): boolean {
   const { text } = document;
+  const statement = statementAround(document, name);
   // "Set `mode` to `NONE`" stays true whatever the default is.
   const isInTable = text.slice(text.lineAround(name.start)).includes("|");
-  const isDefault = bindingWords().defaults.test(statementAround(document, name).words);
+  const isDefault = bindingWords().defaults.test(statement.words);
   if (hasSetter(to, to.source.words) && !isInTable && !isDefault) return false;
-  const isGiven = givenAt(document, name);
+  const isGiven = givenBy(statement);
   const [was, is] = [from, to].map((node) => node.source.wordsIn(bodyOf(node))) as [string[], string[]];
   // A constant is often built from its own name.
   const lost = without(was, is).filter((token) => token.replaceAll('"', "") !== from.name);
@@ -65,7 +68,7 @@ export function givesNewValues({ citation, resolution, verdict }: CitedCode, doc
   if (citation.kind !== "line" || !images?.runs.every(isDefined)) return false;
   const was = resolution.runs.flatMap((run) => resolution.file.source.wordsIn(run));
   const is = images.runs.flatMap((run) => images.file.source.wordsIn(run as Range));
-  const isGiven = givenAt(document, citation.group);
+  const isGiven = givenBy(statementAround(document, citation.group));
   const isFollowed = (old: string, now: string): boolean => now.length > 1 && isGiven(now) && !isGiven(old);
   return (
     was.length === is.length &&
