@@ -114,6 +114,14 @@ test.each([
   expect(citationsOf(text, "symbol").map(({ symbol }) => symbol.types[0])).toEqual(names);
 });
 
+test.each(["sourceRevision: abc1234", "drift: true"])(
+  "with `%s`, a name that is called old is cited",
+  (key) => {
+    const text = `---\n${key}\n---\nIt uses the legacy CashRegister.`;
+    expect(citationsOf(text, "symbol")).toMatchObject([{ symbol: { types: ["CashRegister"] } }]);
+  },
+);
+
 test.each([
   ["프로덕션 참조 0", undefined],
   ["CashTill 코드베이스 검색 — 14줄", ["CashTill"]],

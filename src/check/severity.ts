@@ -1,5 +1,5 @@
 import type { DocumentParts } from "../documents/parts.js";
-import { pastSectionsOf } from "../documents/past-sections.js";
+import { pastSectionsOf, statesItsKind } from "../documents/past-sections.js";
 import { recordSignOf } from "../documents/records.js";
 import { type RuleId, UNVERIFYING } from "../judge/rules/index.js";
 import type { Finding, Judged } from "../judge/verdict.js";
@@ -35,7 +35,7 @@ type TextInPlace = DocumentFile & { document?: DocumentParts };
 
 /** Whether the document's own signs may decide that it, or a part of it, is about the past. */
 const mayBeGuessed = ({ document, file }: TextInPlace, config: Config): boolean =>
-  !document?.frontMatter?.pin && !document?.frontMatter?.mode && !config.isLiving(file);
+  !(document && statesItsKind(document)) && !config.isLiving(file);
 
 /** Why a document is a text about the past, if it is one. */
 export function recordReasonOf(examined: TextInPlace, config: Config): string | undefined {

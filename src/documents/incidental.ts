@@ -5,7 +5,7 @@ import type { Fence } from "./blocks.js";
 import type { Citation, SymbolCitation, SymbolName } from "./citation.js";
 import { fileNameOf } from "./file-names.js";
 import type { DocumentParts } from "./parts.js";
-import { isCalledOld } from "./past-sections.js";
+import { isCalledOld, statesItsKind } from "./past-sections.js";
 import { isPlainFence } from "./quotes.js";
 import { fileCitation, isCompound, parseSymbol } from "./symbols.js";
 
@@ -48,7 +48,7 @@ export function incidentalNames(parts: DocumentParts, citations: readonly Citati
   });
   const found = [
     ...[...files, ...namesIn(prose, 0, IN_PROSE).filter(({ start }) => !rangeAt(mentions, start))].filter(
-      (name) => isPlain(name) && !isCalledOld(prose, name),
+      (name) => isPlain(name) && (statesItsKind(parts) || !isCalledOld(prose, name)),
     ),
     ...fences.flatMap(namesInFence),
   ];

@@ -29,6 +29,10 @@ const DATED_HEADING = new RegExp(String.raw`^[^\p{L}\d]{0,4}${DAY}`, "u");
 const TABLE = /^\|.*(?:\n\|.*){2,2000}/gm;
 const CELL = /(?<=(?<!\\)\|).{1,1000}?(?=(?<!\\)\||$)/g;
 
+/** A pin or a `drift:` key says what a document is, so that no part of it is guessed to be about the past. */
+export const statesItsKind = ({ frontMatter }: DocumentParts): boolean =>
+  !!frontMatter?.pin || !!frontMatter?.mode;
+
 /** In order, and none inside another. */
 export const pastSectionsOf = (document: DocumentParts): PastSection[] =>
   document.text.memo.get(pastSectionsOf, () =>
