@@ -376,7 +376,8 @@ describe("its folder", () => {
   test("inside the checkout, git ignores it", async () => {
     const project = Project.with(FILES);
     await project.drift(["check"], { DRIFT_CACHE_DIR: ".cache" });
-    expect(readdirSync(project.path(".cache/checks")).length).toBeGreaterThan(1);
+    // The documents' entries, the index of words, and the file that git reads.
+    expect(readdirSync(project.path(".cache/checks"))).toHaveLength(3);
     expect(project.git("status", "--porcelain")).toBe("");
   });
 
