@@ -138,6 +138,10 @@ export class Source {
     return this.lineAt(this.startOf(token));
   }
 
+  startsLine(token: number): boolean {
+    return this.lineOf(token - 1) !== this.lineOf(token);
+  }
+
   linesOf({ start, end }: Range): Lines {
     return { line: this.lineOf(start), endLine: this.lineOf(Math.max(start, end - 1)) };
   }

@@ -9,7 +9,7 @@ import type { Match } from "./match.js";
 
 export const anchorMatch = (
   file: CodeFile,
-  { lines, runs, comments }: Match,
+  { lines, runs, comments }: Pick<Match, "lines" | "runs" | "comments">,
   baseline: Baseline,
   why: string,
 ): CodeAnchor => ({
@@ -48,5 +48,5 @@ export function anchorLines(
       return hasCode ? [] : { comment, phrases: [], isWhole: true };
     });
   if (!hasCode && !comments.length) return unresolved("unfit", `line ${lines.line} of ${file.path} is blank`);
-  return { kind: "code", baseline, file, lines, runs: hasCode ? [tokens] : [], comments, why };
+  return anchorMatch(file, { lines, runs: hasCode ? [tokens] : [], comments }, baseline, why);
 }

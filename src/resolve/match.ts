@@ -57,8 +57,7 @@ export function matchFragment(
       : starts.map((at) => ({ at, cost: 0, previous: undefined }));
     if (!readings.length) return undefined;
     for (const reading of readings) {
-      if (piece.startsRow && source.lineOf(reading.at - 1) === source.lineOf(reading.at))
-        reading.cost += MID_LINE;
+      if (piece.startsRow && !source.startsLine(reading.at)) reading.cost += MID_LINE;
     }
   }
   const cheapest = best(readings, ({ cost }) => -Math.floor(cost / MID_LINE));

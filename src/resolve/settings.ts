@@ -131,7 +131,7 @@ export async function resolveTextLine(
   const { file, line } = place;
   const lines = { line, endLine: line };
   const why = "it is a whole line of this file and of no other";
-  return { kind: "code", baseline, file, lines, runs: [settingOn(file.source, line)], comments: [], why };
+  return anchorMatch(file, { lines, runs: [settingOn(file.source, line)], comments: [] }, baseline, why);
 }
 
 /** The tokens of a line, without the comment at its end. */

@@ -6,6 +6,7 @@ import type { Source } from "../java/source.js";
 import { only } from "../support/collections.js";
 import { indexesOf, type Range } from "../support/range.js";
 import type { CodeAnchor } from "./anchor.js";
+import { anchorMatch } from "./cited-lines.js";
 import { ANYWHERE, fragmentOf, MOST_CANDIDATES } from "./fragments.js";
 import type { Scope } from "./scope.js";
 import { withoutCopies } from "./ties.js";
@@ -33,7 +34,7 @@ export async function resolveInTextBlock(
   if (!place) return undefined;
   const { file, run } = place;
   const why = "its lines stand in a text block of this file";
-  return { kind: "code", baseline, file, lines: file.source.linesOf(run), runs: [run], comments: [], why };
+  return anchorMatch(file, { lines: file.source.linesOf(run), runs: [run], comments: [] }, baseline, why);
 }
 
 /** Where some rows follow one another in a text block, however they are indented. Each line of it is one token. */

@@ -93,11 +93,8 @@ export function imageOf(source: Source, run: Range, counterpart: Counterpart): R
   );
 }
 
-const startsLine = (source: Source, token: number): boolean =>
-  source.lineOf(token - 1) !== source.lineOf(token);
-
 const fillsLines = (source: Source, { start, end }: Range): boolean =>
-  startsLine(source, start) && startsLine(source, end);
+  source.startsLine(start) && source.startsLine(end);
 
 /**
  * Whole lines that stand unchanged where their tokens were aligned. When `.size(3)` gains the line `.name(n)` above it,
@@ -137,10 +134,10 @@ function imageOfPart(node: Node, other: Node, run: Range): Range | undefined {
   // If `a && b` is a whole line, `a && b && c` is its image. If it is cited as a part of a line, `&& c` is only beside it.
   const isGained = (token: number, beside: number, isToBrace = false): boolean =>
     added.has(token) && !isJoint(after, token) && (isToBrace || after.lineOf(token) === after.lineOf(beside));
-  const endsLine = startsLine(before, last + 1);
+  const endsLine = before.startsLine(last + 1);
   const isBeforeBrace = !endsLine && opensBlock(before, last + 1);
   let [start, end] = [kept[0] as number, (kept.at(-1) as number) + 1];
-  if (!images.has(first) || startsLine(before, first)) while (isGained(start - 1, start)) start--;
+  if (!images.has(first) || before.startsLine(first)) while (isGained(start - 1, start)) start--;
   if (!images.has(last) || endsLine || isBeforeBrace) while (isGained(end, end - 1, isBeforeBrace)) end++;
   return { start, end };
 }
@@ -150,9 +147,7 @@ function sameAnnotation(node: Node, other: Node, run: Range): Range | undefined 
   if (!node.name || !other.name || node.source.words[run.start] !== "@") return undefined;
   const cited = stretchOf(node.source, run);
   const copiesIn = (owner: Node): Range[] =>
-    factsOf(owner)
-      .annotations.filter((annotation) => sameTokens(stretchOf(owner.source, annotation), cited))
-      .map(({ start, end }) => ({ start, end }));
+    factsOf(owner).annotations.filter((annotation) => sameTokens(stretchOf(owner.source, annotation), cited));
   return only(copiesIn(node))?.start === run.start ? only(copiesIn(other)) : undefined;
 }
 
@@ -169,7 +164,7 @@ function withoutExtensions(
   const latest = first?.name ? Math.max(image.start, afterAnnotations(first)) : image.start;
   for (let start = image.start; start <= latest; start++) {
     const end = start + words.length;
-    const startsWell = start === image.start || startsLine(after, start);
+    const startsWell = start === image.start || after.startsLine(start);
     const endsWell = end === image.end || startsBranch(after, end);
     if (startsWell && endsWell && after.hasAt(words, start)) return { start, end };
   }

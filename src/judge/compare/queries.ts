@@ -85,8 +85,10 @@ export function captureChange(
   };
 }
 
-export const ownRulesIn: (rules: Rules) => Rule[] = memoized((rules) =>
-  [...rules.values()].filter(({ ownId }) => ownId),
+type OwnRule = Rule & Required<Pick<Rule, "ownId">>;
+
+export const ownRulesIn: (rules: Rules) => OwnRule[] = memoized((rules) =>
+  [...rules.values()].filter((rule): rule is OwnRule => !!rule.ownId),
 );
 
 /** A rule of the user's own applies when what its query captures differs. */
@@ -96,7 +98,7 @@ export function ownRuleFindings(
   haveCitedTokensChanged: boolean,
 ): Finding[] {
   return ownRulesIn(rules).flatMap((rule) => {
-    if (!rule.ownId || (rule.scope === "cited" && !haveCitedTokensChanged)) return [];
+    if (rule.scope === "cited" && !haveCitedTokensChanged) return [];
     const change = captureChange(rule, compared);
     if (!change) return [];
     const { gained, lost, ...shown } = change;

@@ -56,8 +56,7 @@ function citedChange(pair: NodePair, runs: Range[], counterpart: Counterpart): O
   });
   if (!isShownPartSame) return [shownChange(pair)];
   const [part, other] = parts;
-  const endsInGap =
-    part && part.end < signature.end && from.source.lineOf(part.end) === from.source.lineOf(part.end - 1);
+  const endsInGap = part && part.end < signature.end && !from.source.startsLine(part.end);
   const citesName = from.kind !== "type" && part && !other && !endsInGap && holds(part, from.nameAt);
   return citesName ? [unshownChange(pair)] : [];
 }
